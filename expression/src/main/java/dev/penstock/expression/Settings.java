@@ -1,0 +1,27 @@
+package dev.penstock.expression;
+
+import java.time.Clock;
+import dev.penstock.expression.value.DateFormat;
+/**
+ * What a session tells the language.
+ *
+ * @param asPowerCenter lose data where PowerCenter does, in place of a row error
+ * @param doubles compute decimals and number literals as doubles: PowerCenter with high precision off
+ * @param dateFormat the format for dates turned to or from text without one
+ */
+public record Settings(boolean asPowerCenter, boolean doubles, String dateFormat, Clock clock) {
+    public static final String POWERCENTER_DATE_FORMAT = "MM/DD/YYYY HH24:MI:SS.US";
+
+    public static Settings safe() {
+        return new Settings(false, false, DateFormat.ISO, Clock.systemDefaultZone());
+    }
+
+    public static Settings powerCenter() {
+        return new Settings(true, true, POWERCENTER_DATE_FORMAT, Clock.systemDefaultZone());
+    }
+
+    /** The type in which a port of this declared type holds its values. */
+    public Type held(Type declared) {
+        return doubles && declared.kind() == Kind.DECIMAL ? Type.DOUBLE : declared;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.penstock.expression.check;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.function.Library;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.error.Suggestion;
+import dev.penstock.expression.syntax.Syntax;
+import dev.penstock.expression.syntax.SyntaxReader;
+import dev.penstock.expression.Type;
+/** Resolves the names and types of an expression. Every method throws a {@link Mistake} for what is wrong in it. */
+public final class Checker {
+    private static final Map<String, Term> WORDS = Map.of(
+            "NULL", new Term.Constant(Type.ANY, null),
+            "TRUE", new Term.Constant(Type.BOOLEAN, true),
+            "FALSE", new Term.Constant(Type.BOOLEAN, false),
+            "DD_INSERT", Term.Constant.of(0),
+            "DD_UPDATE", Term.Constant.of(1),
+            "DD_DELETE", Term.Constant.of(2),
+            "DD_REJECT", Term.Constant.of(3));
+
+    private final Scope scope;
+    private final Settings settings;
+    private final Converter converter;
+
+    public Checker(Scope scope, Settings settings) {
+        this.scope = scope;
+        this.settings = settings;
+        converter = new Converter(settings);
+    }
+
+    public Term check(String expression) {
+        return check(SyntaxReader.read(expression));
+    }
+
+    /** The expression's result as a port of this type stores it. */
+    public Term check(String expression, Type port) {
+        Syntax syntax = SyntaxReader.read(expression);
+        Term term = check(syntax);
+        boolean passedOn = term instanceof Term.Reference || term.type().kind() == Kind.STRING;
+        return convert(term, port, passedOn ? Converter.Digits.GUARDED : Converter.Digits.ROUNDED, syntax);
+    }
+
+    public Term convert(Term term, Type to, Converter.Digits digits, Syntax place) {
+        Kind from = term.type().kind();
+        if (!Converter.isPossible(from, to.kind())) {
+            throw place.mistake("This gives " + term.type() + ", which cannot become " + to);
+        }
+        return converter.convert(term, to, digits);
+    }
+
+    public Term check(Syntax syntax) {
+        return switch (syntax) {
+            case Syntax.NumberLiteral number -> number(number);
+            case Syntax.StringLiteral string -> Term.Constant.of(string.text());
+            case Syntax.Name name -> name(name);
+            case Syntax.Call call -> call(call);
+        };
+    }
+
+    private Term number(Syntax.NumberLiteral literal) {
+        try {
+            BigDecimal value = new BigDecimal(literal.digits());
+            if (settings.doubles() || literal.digits().toUpperCase(Locale.ROOT).contains("E")) {
+                return new Term.Constant(Type.DOUBLE, value.doubleValue());
+            }
+            return value.scale() == 0 && value.unscaledValue().bitLength() < 64
+                    ? Term.Constant.of(value.longValue())
+                    : new Term.Constant(Type.DECIMAL, new Decimal().set(value));
+        } catch (RowError | NumberFormatException tooLarge) {
+            throw literal.mistake("The number is too large");
+        }
+    }
+
+    private Term name(Syntax.Name name) {
+        Term found = WORDS.get(name.name().toUpperCase(Locale.ROOT));
+        found = found != null ? found : scope.find(name.name());
+        if (found == null) {
+            throw name.mistake("no " + (name.name().startsWith("$") ? "parameter " : "port ") + name.name() + Suggestion.among(name.name(), scope.names()));
+        }
+        return found;
+    }
+
+    private Term call(Syntax.Call call) {
+        Term hosted = scope.call(call, this);
+        if (hosted != null) {
+            return hosted;
+        }
+        if (!call.prefix().isEmpty()) {
+            throw call.mistake("no :" + call.prefix() + "." + call.name() + " to call here");
+        }
+        String name = call.name().toUpperCase(Locale.ROOT);
+        List<Term> arguments = new ArrayList<>();
+        for (Syntax argument : call.arguments()) {
+            arguments.add(check(argument));
+        }
+        return switch (name) {
+            case "AND", "OR" -> new Term.Logic(name.equals("AND"), condition(arguments.get(0), call), condition(arguments.get(1), call));
+            case "NOT" -> new Term.Test("==", condition(arguments.getFirst(), call), new Term.Constant(Type.BOOLEAN, false));
+            case "=" -> compare("==", arguments, call);
+            case "<>", "!=", "^=" -> compare("!=", arguments, call);
+            case "<", "<=", ">", ">=" -> compare(name, arguments, call);
+            case "+", "-" -> library(name, arguments.size() == 1 ? List.of(Term.Constant.of(0), arguments.getFirst()) : arguments, call);
+            case "ISNULL" -> new Term.IsNull(requireCount(arguments, 1, 1, call).getFirst());
+            case "IIF" -> iif(requireCount(arguments, 2, 3, call), call);
+            default -> library(name, arguments, call);
+        };
+    }
+
+    private static List<Term> requireCount(List<Term> arguments, int least, int most, Syntax.Call call) {
+        if (arguments.size() < least || arguments.size() > most) {
+            throw call.mistake(call.name() + " takes " + (least == most ? least : least + " to " + most) + " arguments, not " + arguments.size());
+        }
+        return arguments;
+    }
+
+    /** Any number that is not zero is true. */
+    public Term condition(Term term, Syntax place) {
+        if (term.type().kind() == Kind.STRING) {
+            throw place.mistake("A condition must be true or false, or a number; this is text");
+        }
+        return convert(term, Type.BOOLEAN, Converter.Digits.ROUNDED, place);
+    }
+
+    private Term compare(String operator, List<Term> sides, Syntax.Call call) {
+        Type common = common(sides, call);
+        return new Term.Test(operator, library("compare", sides.stream().map(side -> converter.convert(side, common, Converter.Digits.ROUNDED)).toList(), call), Term.Constant.of(0));
+    }
+
+    private Term iif(List<Term> arguments, Syntax.Call call) {
+        Type type = common(arguments.subList(1, arguments.size()), call);
+        Term otherwise = arguments.size() == 3
+                ? converter.convert(arguments.get(2), type, Converter.Digits.ROUNDED)
+                : type.kind().isTime() ? new Term.Constant(type, null) : Term.Constant.empty(type);
+        return new Term.Choice(type, condition(arguments.getFirst(), call), converter.convert(arguments.get(1), type, Converter.Digits.ROUNDED), otherwise);
+    }
+
+    /** The narrowest type that holds all the terms. */
+    public Type common(List<Term> terms, Syntax place) {
+        Kind widest = Kind.ANY;
+        for (Term term : terms) {
+            Kind kind = term.type().kind();
+            if (widest == Kind.ANY || (widest == Kind.BOOLEAN && kind.isNumber())) {
+                widest = kind;
+            } else if ((widest.isNumber() && kind.isNumber()) || (widest.isTime() && kind.isTime())) {
+                widest = kind.compareTo(widest) > 0 ? kind : widest;
+            } else if (kind != widest && kind != Kind.ANY && !(kind == Kind.BOOLEAN && widest.isNumber())) {
+                throw place.mistake("Cannot mix " + Type.of(widest) + " and " + Type.of(kind) + " here; convert one of them");
+            }
+        }
+        return Type.of(widest);
+    }
+
+    private Term library(String name, List<Term> arguments, Syntax.Call call) {
+        if (Library.overloads(name).isEmpty()) {
+            throw call.mistake("no function " + name + Suggestion.among(name, Library.names()));
+        }
+        try {
+            Term found = new Overloads(settings).find(name, arguments);
+            if (found != null) {
+                return found;
+            }
+        } catch (RowError badConstant) {
+            throw call.mistake(badConstant.getMessage());
+        }
+        throw call.mistake(call.name() + " does not take (" + arguments.stream().map(term -> term.type().toString()).collect(Collectors.joining(", ")) + ")");
+    }
+}

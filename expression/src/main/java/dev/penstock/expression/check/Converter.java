@@ -1,0 +1,133 @@
+package dev.penstock.expression.check;
+
+import java.util.stream.Collectors;
+import dev.penstock.expression.function.Conversions;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.expression.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.function.Signature;
+import java.util.stream.Stream;
+import dev.penstock.expression.Type;
+import java.lang.reflect.Method;
+
+/** Chains the steps that take a term to another type. */
+public final class Converter {
+    /** What happens to digits after the point that do not fit. */
+    public enum Digits {
+        /** For a computed result and for a target's column. */
+        ROUNDED,
+        /** For a value that is only read or passed on: dropping digits is a loss. */
+        GUARDED
+    }
+
+    private static final Map<String, Signature> STEPS = Stream.of(Conversions.class.getDeclaredMethods())
+            .filter(method -> java.lang.reflect.Modifier.isPublic(method.getModifiers()))
+            .collect(Collectors.toMap(Method::getName, Signature::of));
+
+    private final Settings settings;
+
+    public Converter(Settings settings) {
+        this.settings = settings;
+    }
+
+    public static boolean isPossible(Kind from, Kind to) {
+        if (from == to || from == Kind.ANY) {
+            return true;
+        }
+        if (from == Kind.BINARY || to == Kind.BINARY) {
+            return false;
+        }
+        return from == Kind.STRING || to == Kind.STRING || from.isTime() == to.isTime();
+    }
+
+    /** The very same term if nothing has to be done. The conversion must be {@link #isPossible possible}. */
+    public Term convert(Term term, Type to, Digits digits) {
+        Type from = term.type();
+        if (from.equals(to)) {
+            return term;
+        }
+        if (from.kind() == Kind.ANY) {
+            return term instanceof Term.Constant ? new Term.Constant(to, null) : new Term.Cast(to, term);
+        }
+        if (from.kind() == Kind.BOOLEAN) {
+            return convert(step("booleanToLong", Type.of(Kind.SMALLINT), term), to, digits);
+        }
+        return switch (to.kind()) {
+            case SMALLINT -> whole(term, to, Short.MAX_VALUE, digits);
+            case INTEGER -> whole(term, to, Integer.MAX_VALUE, digits);
+            case BIGINT -> whole(term, to, Long.MAX_VALUE, digits);
+            case DECIMAL -> to.scale() == Type.FREE ? exact(term) : step("fitDecimal", to, scaled(term, to.scale(), digits), Term.Constant.of(to.precision()), Term.Constant.of(to.scale()));
+            case DOUBLE -> toDouble(term, digits);
+            case STRING -> fit("fitText", text(term), to);
+            case BINARY -> fit("fitBinary", term, to);
+            case DATE -> step("fitDate", to, time(term));
+            case DATETIME, INSTANT -> time(term);
+            case BOOLEAN -> from.kind() == Kind.STRING ? step("textToBoolean", to, term) : new Term.Test("!=", sign(term), Term.Constant.of(0));
+            case ANY -> term;
+        };
+    }
+
+    private Term sign(Term number) {
+        return number.type().kind().isWhole() ? number : new Overloads(settings).call("compare", List.of(number, Term.Constant.of(0)));
+    }
+
+    private Term whole(Term term, Type to, long max, Digits digits) {
+        Term whole = term.type().kind().isWhole() ? term : step("decimalToLong", Type.BIGINT, scaled(term, 0, digits));
+        return whole.type().kind().compareTo(to.kind()) <= 0 ? whole : step("fitWhole", to, whole, Term.Constant.of(max));
+    }
+
+    private Term scaled(Term term, int scale, Digits digits) {
+        boolean safe = digits == Digits.ROUNDED || term.type().kind().isWhole();
+        return safe ? exact(term) : step("requireScale", Type.DECIMAL, exact(term), Term.Constant.of(scale));
+    }
+
+    private Term exact(Term term) {
+        return switch (term.type().kind()) {
+            case DECIMAL -> term;
+            case DOUBLE -> step("doubleToDecimal", Type.DECIMAL, term);
+            case STRING -> step("textToDecimal", Type.DECIMAL, term);
+            default -> step("longToDecimal", Type.DECIMAL, term);
+        };
+    }
+
+    private Term toDouble(Term term, Digits digits) {
+        Kind from = term.type().kind();
+        if (from == Kind.STRING) {
+            return step("textToDouble", Type.DOUBLE, term);
+        }
+        if (digits == Digits.GUARDED && (from == Kind.BIGINT || from == Kind.DECIMAL)) {
+            return step("decimalToDoubleExactly", Type.DOUBLE, exact(term));
+        }
+        return step(from.isWhole() ? "longToDouble" : "decimalToDouble", Type.DOUBLE, term);
+    }
+
+    private Term text(Term term) {
+        return switch (term.type().kind()) {
+            case STRING -> term;
+            case DECIMAL -> step("decimalToText", Type.STRING, term);
+            case DOUBLE -> step("doubleToText", Type.STRING, term);
+            case DATE, DATETIME, INSTANT -> {
+                boolean dayOnly = term.type().kind() == Kind.DATE && settings.dateFormat().equals(DateFormat.ISO);
+                yield new Overloads(settings).call("TO_CHAR", List.of(term, Term.Constant.of(dayOnly ? "YYYY-MM-DD" : settings.dateFormat())));
+            }
+            default -> step("longToText", Type.STRING, term);
+        };
+    }
+
+    private Term time(Term term) {
+        return term.type().kind().isTime() ? term : new Overloads(settings).call("TO_DATE", List.of(term, Term.Constant.of(settings.dateFormat())));
+    }
+
+    private Term fit(String step, Term term, Type to) {
+        int length = term.type().precision();
+        boolean fits = to.precision() == 0 || (length != 0 && length <= to.precision());
+        return fits ? term : step(step, to, term, Term.Constant.of(to.precision()));
+    }
+
+    private Term step(String name, Type type, Term... arguments) {
+        return Calls.of(type, Objects.requireNonNull(STEPS.get(name)), List.of(arguments), settings);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.penstock.expression.check;
+
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.penstock.expression.syntax.Syntax;
+import java.util.TreeMap;
+/** What the names in an expression stand for. */
+public interface Scope {
+    /** Names ignore case. Null if there is no such name. */
+    @Nullable Term find(String name);
+
+    /** For suggestions. */
+    Collection<String> names();
+
+    /** Gets the first look at every call, to give aggregates and {@code :LKP} their meaning. Null to decline. */
+    default @Nullable Term call(Syntax.Call call, Checker checker) {
+        return null;
+    }
+
+    /** A scope of fixed terms. */
+    static Scope of(Map<String, ? extends Term> terms) {
+        Map<String, Term> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        byName.putAll(terms);
+        return new Scope() {
+            @Override
+            public @Nullable Term find(String name) {
+                return byName.get(name);
+            }
+
+            @Override
+            public Collection<String> names() {
+                return byName.keySet();
+            }
+        };
+    }
+}

@@ -1,0 +1,34 @@
+package dev.penstock.expression.error;
+
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/** Stands at one port: counts each loss there, and makes it a row error unless the session runs as PowerCenter. */
+public final class LossGuard {
+    private final boolean asPowerCenter;
+    private final AtomicLongArray counts = new AtomicLongArray(Loss.values().length);
+
+    public LossGuard(boolean asPowerCenter) {
+        this.asPowerCenter = asPowerCenter;
+    }
+
+    /** Returns only if the caller may go on and lose the data. {@code limit} is what the value had to fit. */
+    public void lose(Loss loss, @Nullable Object value, Object limit) {
+        counts.incrementAndGet(loss.ordinal());
+        if (!asPowerCenter) {
+            throw new RowError(loss.name(), loss.cause + " (" + limit + "). " + loss.remedy, value);
+        }
+    }
+
+    public Map<Loss, Long> counts() {
+        Map<Loss, Long> found = new EnumMap<>(Loss.class);
+        for (Loss loss : Loss.values()) {
+            if (counts.get(loss.ordinal()) > 0) {
+                found.put(loss, counts.get(loss.ordinal()));
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.penstock.expression.function;
+
+import java.math.BigDecimal;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import java.util.HexFormat;
+import java.util.Locale;
+import dev.penstock.expression.error.Loss;
+import dev.penstock.expression.error.LossGuard;
+import dev.penstock.expression.value.NumberText;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.value.Text;
+import dev.penstock.expression.value.Utf8;
+import dev.penstock.expression.function.Scalar.Scratch;
+
+/** The steps from one type to another. The checker chains them, and file readers call them too. */
+public final class Conversions {
+    private static final int DOUBLE_DIGITS = 15;
+
+    private Conversions() {}
+
+    public static long booleanToLong(boolean value) {
+        return value ? 1 : 0;
+    }
+
+    public static Decimal longToDecimal(@Scratch Decimal out, long value) {
+        return out.set(value, 0);
+    }
+
+    public static double longToDouble(long value) {
+        return (double) value;
+    }
+
+    public static double decimalToDouble(Decimal value) {
+        return value.toDouble();
+    }
+
+    /** For a number that is read or passed on, not computed: it may not have more digits than a double keeps. */
+    public static double decimalToDoubleExactly(LossGuard guard, Decimal value) {
+        double result = value.toDouble();
+        return value.isCompact() && Math.abs(value.unscaled()) < Decimal.ten(DOUBLE_DIGITS) ? result : requireKept(guard, value.toBigDecimal(), result);
+    }
+
+    private static double requireKept(LossGuard guard, BigDecimal exact, double result) {
+        if (BigDecimal.valueOf(Arithmetic.finite(result)).compareTo(exact) != 0) {
+            guard.lose(Loss.DIGITS_LOST, exact, "a double keeps 15");
+        }
+        return result;
+    }
+
+    /** Takes the shortest digits that name the double, so 0.1 is 0.1. */
+    public static Decimal doubleToDecimal(@Scratch Decimal out, double value) {
+        for (int places = 0; places <= 6; places++) {
+            double scaled = Math.rint(value * Decimal.ten(places));
+            if (Math.abs(scaled) < 1e15 && scaled / Decimal.ten(places) == value) {
+                return out.set((long) scaled, places);
+            }
+        }
+        return out.set(BigDecimal.valueOf(Arithmetic.finite(value)));
+    }
+
+    public static long decimalToLong(@Scratch Decimal scratch, Decimal value) {
+        scratch.round(value, 0);
+        if (scratch.isCompact()) {
+            return scratch.unscaled();
+        }
+        if (scratch.toBigDecimal().toBigInteger().bitLength() > 63) {
+            throw new RowError("OVERFLOW", "The number is too large for a bigint", value);
+        }
+        return scratch.toBigDecimal().longValue();
+    }
+
+    public static long fitWhole(long value, long max) {
+        if (value > max || value < -max - 1) {
+            throw new RowError("OVERFLOW", "The number is too large for its port (at most " + max + "). Widen the port", value);
+        }
+        return value;
+    }
+
+    public static Decimal fitDecimal(@Scratch Decimal out, Decimal value, long precision, long scale) {
+        Decimal fitted = value.isCompact() && value.scale() == scale ? value : out.round(value, (int) scale);
+        if (!fitted.hasWholeDigitsWithin((int) (precision - scale))) {
+            throw new RowError("OVERFLOW", "The number is too large for decimal(" + precision + "," + scale + "). Widen the port", value);
+        }
+        return fitted;
+    }
+
+    /** Lets a number pass only if rounding it to so many places changes nothing. */
+    public static Decimal requireScale(@Scratch Decimal scratch, LossGuard guard, Decimal value, long scale) {
+        if (!(value.isCompact() && value.scale() <= scale) && scratch.round(value, (int) scale).compareTo(value) != 0) {
+            guard.lose(Loss.DIGITS_LOST, value, scale + " after the point");
+        }
+        return value;
+    }
+
+    public static Decimal textToDecimal(@Scratch Decimal out, LossGuard guard, Text text) {
+        if (NumberText.parsePlain(text.bytes, text.start, text.end, out)) {
+            return out;
+        }
+        BigDecimal number = anyNumber(guard, text);
+        if (out.set(number).toBigDecimal().compareTo(number) != 0) {
+            guard.lose(Loss.DIGITS_LOST, text, "a decimal keeps 38");
+        }
+        return out;
+    }
+
+    public static double textToDouble(@Scratch Decimal scratch, LossGuard guard, Text text) {
+        if (NumberText.parsePlain(text.bytes, text.start, text.end, scratch)) {
+            return decimalToDoubleExactly(guard, scratch);
+        }
+        BigDecimal number = anyNumber(guard, text);
+        return requireKept(guard, number, number.doubleValue());
+    }
+
+    private static BigDecimal anyNumber(LossGuard guard, Text text) {
+        BigDecimal number = NumberText.parse(text);
+        if (number != null) {
+            return number;
+        }
+        guard.lose(Loss.NOT_A_NUMBER, text, "digits with an optional sign, point and exponent");
+        return NumberText.parseLeading(text);
+    }
+
+    public static boolean textToBoolean(Text text) {
+        return switch (text.toString().strip().toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "1" -> true;
+            case "false", "f", "no", "n", "0" -> false;
+            default -> throw new RowError("INVALID_BOOLEAN", "The text is not true or false, yes or no, 1 or 0", text);
+        };
+    }
+
+    public static Text longToText(@Scratch Text out, long value) {
+        return NumberText.append(value, out.clear());
+    }
+
+    public static Text decimalToText(@Scratch Text out, Decimal value) {
+        return NumberText.append(value, out.clear());
+    }
+
+    public static Text doubleToText(@Scratch Text out, Settings settings, double value) {
+        return settings.doubles() ? NumberText.appendRounded(value, out.clear()) : NumberText.appendExact(value, out.clear());
+    }
+
+    /** Trailing blanks that do not fit are no loss. */
+    public static Text fitText(@Scratch Text out, LossGuard guard, Text text, long length) {
+        int cut = Utf8.skip(text.bytes, text.start, text.end, length);
+        for (int at = cut; at < text.end; at++) {
+            if (text.bytes[at] != ' ') {
+                guard.lose(Loss.TEXT_CUT, text, length + " characters");
+                break;
+            }
+        }
+        return cut == text.end ? text : out.view(text.bytes, text.start, cut);
+    }
+
+    public static Text fitBinary(@Scratch Text out, LossGuard guard, Text data, long length) {
+        if (data.size() <= length) {
+            return data;
+        }
+        guard.lose(Loss.TEXT_CUT, HexFormat.of().formatHex(data.toBytes()), length + " bytes");
+        return out.view(data.bytes, data.start, data.start + (int) length);
+    }
+
+    public static DateTime fitDate(@Scratch DateTime out, LossGuard guard, DateTime value) {
+        if (value.microOfDay() == 0 && value.nanos == 0) {
+            return value;
+        }
+        guard.lose(Loss.TIME_DROPPED, value, "date");
+        return out.set(value.day() * DateTime.DAY, 0);
+    }
+}

@@ -1,0 +1,141 @@
+package dev.penstock.expression.value;
+
+import java.math.BigDecimal;
+import java.nio.ByteOrder;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.math.MathContext;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.math.RoundingMode;
+import java.lang.invoke.VarHandle;
+/** Reads and writes numbers as bytes, for files and for the conversion functions alike. */
+public final class NumberText {
+    private static final MathContext DOUBLE_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
+    private static final Pattern NUMBER = Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d{1,9}+)?+");
+    private static final int MAX_LENGTH = 1000;
+    private static final VarHandle PAIR = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final short[] PAIRS = new short[100];
+
+    static {
+        for (int n = 0; n < PAIRS.length; n++) {
+            PAIRS[n] = (short) (('0' + n / 10) << 8 | ('0' + n % 10));
+        }
+    }
+
+    private NumberText() {}
+
+    /** Reads the common form: an optional minus, and at most 18 digits with an optional point. */
+    public static boolean parsePlain(byte[] bytes, int from, int to, Decimal out) {
+        boolean negative = from < to && bytes[from] == '-';
+        int first = negative ? from + 1 : from;
+        long digits = 0;
+        int point = -1;
+        for (int at = first; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = digits * 10 + digit;
+            } else if (digit == '.' - '0' && point < 0) {
+                point = at;
+            } else {
+                return false;
+            }
+        }
+        int count = to - first - (point < 0 ? 0 : 1);
+        if (count == 0 || count > Decimal.LONG_DIGITS) {
+            return false;
+        }
+        out.set(negative ? -digits : digits, point < 0 ? 0 : to - point - 1);
+        return true;
+    }
+
+    /** Reads any number, with blanks around it, a sign and an exponent. Null if the text is not wholly one. */
+    public static @Nullable BigDecimal parse(Text text) {
+        String written = text.toString().strip();
+        return written.length() <= MAX_LENGTH && NUMBER.matcher(written).matches() ? new BigDecimal(written) : null;
+    }
+
+    /** The number that the text starts with, or 0. */
+    public static BigDecimal parseLeading(Text text) {
+        String written = text.toString().strip();
+        Matcher number = NUMBER.matcher(written).region(0, Math.min(written.length(), MAX_LENGTH));
+        return number.lookingAt() ? new BigDecimal(number.group()) : BigDecimal.ZERO;
+    }
+
+    /** Writes exactly so many digits of a number that is not negative. */
+    public static void putDigits(byte[] bytes, int from, int count, long value) {
+        long rest = value;
+        int at = from + count;
+        while (at - from >= 2) {
+            long next = rest / 100;
+            at -= 2;
+            PAIR.set(bytes, at, PAIRS[(int) (rest - next * 100)]);
+            rest = next;
+        }
+        if (at > from) {
+            bytes[from] = (byte) ('0' + rest % 10);
+        }
+    }
+
+    private static int digitCount(long value) {
+        int guess = (64 - Long.numberOfLeadingZeros(value)) * 1233 >>> 12;
+        return value >= Decimal.ten(guess) ? guess + 1 : guess;
+    }
+
+    public static Text append(long value, Text out) {
+        return append(value, 0, out);
+    }
+
+    /** Writes a scaled long with all its places, of which there are at most 18. */
+    public static Text append(long unscaled, int scale, Text out) {
+        if (unscaled == Long.MIN_VALUE) {
+            return out.append(BigDecimal.valueOf(unscaled, scale).toPlainString());
+        }
+        byte[] bytes = out.reserve(22);
+        int at = out.end;
+        if (unscaled < 0) {
+            bytes[at++] = '-';
+        }
+        long digits = Math.abs(unscaled);
+        int count = Math.max(digitCount(digits), scale + 1);
+        putDigits(bytes, at, count, digits);
+        at += count;
+        if (scale > 0) {
+            for (int moved = 0; moved < scale; moved++) {
+                bytes[at - moved] = bytes[at - moved - 1];
+            }
+            bytes[at++ - scale] = '.';
+        }
+        out.end = at;
+        return out;
+    }
+
+    public static Text append(Decimal value, Text out) {
+        return value.isCompact() ? append(value.unscaled(), value.scale(), out) : out.append(value.toString());
+    }
+
+    /** Writes the shortest digits that read back as the same double. */
+    public static Text appendExact(double value, Text out) {
+        if (value == (long) value && Math.abs(value) < 1e15) {
+            return append((long) value, out);
+        }
+        String written = Double.toString(value);
+        boolean plain = written.indexOf('E') >= 0 && Math.abs(value) >= 1e-16 && Math.abs(value) < 1e21;
+        return out.append(plain ? new BigDecimal(written).stripTrailingZeros().toPlainString() : written);
+    }
+
+    /** Writes 15 significant digits, as PowerCenter does. */
+    public static Text appendRounded(double value, Text out) {
+        if (!Double.isFinite(value) || (value == (long) value && Math.abs(value) < 1e15)) {
+            return appendExact(value, out);
+        }
+        BigDecimal rounded = BigDecimal.valueOf(value).round(DOUBLE_DIGITS).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent >= -16 && exponent < 15) {
+            return out.append(rounded.toPlainString());
+        }
+        return out.append(rounded.scaleByPowerOfTen(-exponent).toPlainString())
+                .append(String.format(Locale.ROOT, "e%+04d", exponent));
+    }
+}
