@@ -121,6 +121,11 @@ public final class Checker {
         return arguments;
     }
 
+    public Term condition(String expression) {
+        Syntax syntax = SyntaxReader.read(expression);
+        return condition(check(syntax), syntax);
+    }
+
     /** Any number that is not zero is true. */
     public Term condition(Term term, Syntax place) {
         if (term.type().kind() == Kind.STRING) {

@@ -1,0 +1,21 @@
+package dev.penstock.model.step;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.penstock.model.Source;
+/** Reads a source: the one named, or else the one with the step's name. A Source Qualifier after it is optional. */
+@JsonTypeName("source")
+public record SourceInstance(String name, @Nullable String source) implements Transformation {
+    public String sourceName() {
+        return Objects.requireNonNullElse(source, name);
+    }
+
+    @Override
+    public Shape shape(Surroundings around) {
+        Source definition = around.find(Source.class, sourceName());
+        List<Port> ports = definition == null ? List.of() : Port.of(definition.columns(), Port.Direction.OUTPUT);
+        return Shape.active(List.of(), List.of(new Shape.Group(Shape.MAIN, ports)));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.penstock.model.step;
+
+import dev.penstock.model.graph.Graph;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/**
+ * Reads the sources linked to it with one query. The SQL properties do not apply to files.
+ *
+ * @param sources the source steps that it reads besides those linked to it
+ * @param query replaces the generated query; its columns go by position to the ports that are linked onward
+ * @param sortedPorts order by so many ports from the top
+ */
+@JsonTypeName("sourceQualifier")
+public record SourceQualifier(String name, @Nullable String description, List<String> sources, List<Port> ports, @Nullable String filter, @Nullable String join, int sortedPorts, boolean distinct, @Nullable String query, @Nullable String preSql, @Nullable String postSql) implements Transformation {
+    public SourceQualifier {
+        sources = List.copyOf(sources);
+        ports = List.copyOf(ports);
+    }
+
+    @Override
+    public Shape shape(Surroundings around) {
+        return Shape.of(around.complete(ports), false);
+    }
+
+    @Override
+    public void validate(StepCheck check) {
+        List<Graph.Node> read = check.graph().sourcesOf(this);
+        if (read.isEmpty() || !read.stream().allMatch(node -> node.step() instanceof SourceInstance)) {
+            check.problems().error("a Source Qualifier takes its rows from sources, and only from sources");
+        }
+    }
+}

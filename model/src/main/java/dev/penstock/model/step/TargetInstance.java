@@ -1,0 +1,21 @@
+package dev.penstock.model.step;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.penstock.model.Target;
+/** Writes a target: the one named, or else the one with the step's name. */
+@JsonTypeName("target")
+public record TargetInstance(String name, @Nullable String target) implements Transformation {
+    public String targetName() {
+        return Objects.requireNonNullElse(target, name);
+    }
+
+    @Override
+    public Shape shape(Surroundings around) {
+        Target definition = around.find(Target.class, targetName());
+        List<Port> ports = definition == null ? List.of() : Port.of(definition.columns(), Port.Direction.INPUT);
+        return Shape.active(List.of(new Shape.Group(Shape.MAIN, ports)), List.of());
+    }
+}

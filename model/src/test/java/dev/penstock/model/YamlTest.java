@@ -1,0 +1,72 @@
+package dev.penstock.model;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.text.Json;
+import java.util.List;
+import dev.penstock.model.catalog.Problem;
+import org.junit.jupiter.api.Test;
+import dev.penstock.model.text.Yaml;
+class YamlTest {
+    private static final String DEFINITIONS = """
+            folder: Sales
+            kind: source
+            name: people
+            format:
+              kind: delimited
+              delimiter: ;
+              header: none
+            columns:
+              - ID integer key
+              - '"Full name" string(20) not null'
+              - {name: BORN, type: date, format: DD/MM/YYYY}
+            ---
+            kind: mapping
+            name: m_people
+            folder: Sales
+            steps:
+              - {kind: source, name: people}
+              - kind: expression
+                name: stamp
+                ports:
+                  - var n decimal(12,2) = n + IDD
+                  - NEXT integer = 'a' + 1
+              - {kind: target, name: nowhere}
+            links:
+              - people -> stamp
+              - stamp.NEX -> nowhere.A
+            ---
+            """;
+
+    @Test
+    void whatIsWrittenReadsBackEqualAsYamlAndAsJson() {
+        List<Filed> definitions = Yaml.read(DEFINITIONS, "a.yaml");
+        assertThat(definitions).hasSize(2).allSatisfy(filed -> {
+            assertThat(filed.folder()).isEqualTo("Sales");
+            assertThat(Yaml.read(Yaml.write(filed), "a.yaml")).containsExactly(filed);
+            assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(filed.definition()), Definition.class)).isEqualTo(filed.definition());
+        });
+        assertThat(Yaml.write(definitions.getFirst())).contains("- ID integer key\n", "header: none\n").doesNotContain("notNull", "null\n  ");
+    }
+
+    @Test
+    void everyProblemIsReportedWithItsPlace() {
+        Catalog catalog = new Catalog(Yaml.read(DEFINITIONS, "a.yaml"));
+        assertThat(catalog.validate(catalog.all().getLast()).stream().map(Problem::toString)).contains(
+                "a.yaml: mapping m_people, step stamp, port n, character 5: no port IDD; did you mean ID?",
+                "a.yaml: mapping m_people, step stamp, port NEXT, character 1: + does not take (string, bigint)",
+                "a.yaml: mapping m_people, step nowhere: no target nowhere in folder Sales",
+                "a.yaml: mapping m_people, step nowhere: link stamp.NEX -> nowhere.A: stamp has no port NEX on that side; did you mean NEXT?");
+    }
+
+    @Test
+    void badTextNamesItsLine() {
+        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolumns:\n  - ID numbr\n", "a.yaml")).hasMessageStartingWith("a.yaml, line 4: 'numbr' is not a type");
+        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolums: []\n", "a.yaml")).hasMessageContaining("no property colums here; did you mean columns?");
+        assertThatThrownBy(() -> Yaml.read("kind: session\nname: a\n", "a.yaml")).hasMessageContaining("mapping");
+        assertThatThrownBy(() -> Yaml.read("kind: connection\npassword: 'canary-7Q\n", "a.yaml")).isInstanceOf(Failure.class).hasMessageNotContaining("canary");
+    }
+}
