@@ -3,6 +3,7 @@ package dev.penstock.expression;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.Text;
+
 /** The families of values. */
 public enum Kind {
     SMALLINT(long.class),

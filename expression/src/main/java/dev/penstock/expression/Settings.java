@@ -1,7 +1,8 @@
 package dev.penstock.expression;
 
-import java.time.Clock;
 import dev.penstock.expression.value.DateFormat;
+import java.time.Clock;
+
 /**
  * What a session tells the language.
  *

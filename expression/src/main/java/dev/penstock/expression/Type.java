@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * The type of a port or column, written as in {@code string(10)} or {@code decimal(12,2)}.
  *
@@ -40,7 +41,10 @@ public record Type(Kind kind, int precision, int scale) {
 
     public static Type parse(String text) {
         Matcher parts = WRITTEN.matcher(text.strip());
-        List<String> names = Stream.of(Kind.values()).filter(kind -> kind != Kind.ANY).map(Type::name).toList();
+        List<String> names = Stream.of(Kind.values())
+                .filter(kind -> kind != Kind.ANY)
+                .map(Type::name)
+                .toList();
         if (!parts.matches() || !names.contains(parts.group(1).toLowerCase(Locale.ROOT))) {
             throw new IllegalArgumentException("'" + text + "' is not a type; use one of " + String.join(", ", names));
         }

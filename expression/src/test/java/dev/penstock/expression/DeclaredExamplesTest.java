@@ -1,19 +1,20 @@
 package dev.penstock.expression;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.expression.check.Checker;
-import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Evaluation;
+import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.function.Library;
+import dev.penstock.expression.function.Scalar;
+import dev.penstock.expression.value.DateTime;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Objects;
-import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.function.Scalar;
-import dev.penstock.expression.check.Scope;
 import java.util.stream.Stream;
-import dev.penstock.expression.check.Term;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,7 +23,8 @@ class DeclaredExamplesTest {
     static Stream<String> examples() {
         return Library.names().stream()
                 .flatMap(name -> Library.overloads(name).stream())
-                .flatMap(signature -> Stream.of(signature.method().getAnnotation(Scalar.class).examples()));
+                .flatMap(signature ->
+                        Stream.of(signature.method().getAnnotation(Scalar.class).examples()));
     }
 
     static String evaluate(String expression) {
@@ -38,21 +40,33 @@ class DeclaredExamplesTest {
             assertThat(evaluate(sides[0])).isEqualTo(sides[1]);
         } else {
             String[] sides = example.split(" fails ", 2);
-            assertThatThrownBy(() -> evaluate(sides[0])).isInstanceOfSatisfying(RowError.class, error -> assertThat(error.code()).isEqualTo(sides[1]));
+            assertThatThrownBy(() -> evaluate(sides[0]))
+                    .isInstanceOfSatisfying(
+                            RowError.class, error -> assertThat(error.code()).isEqualTo(sides[1]));
         }
     }
 
     @Test
     void conditionsHaveThreeValues() {
-        assertThat(Stream.of("NULL AND FALSE", "NULL AND TRUE", "TRUE AND NULL", "NULL OR TRUE", "FALSE OR 2.5", "IIF(NULL = 1, 'a')", "NOT 2 = 1").map(DeclaredExamplesTest::evaluate))
+        assertThat(Stream.of(
+                                "NULL AND FALSE",
+                                "NULL AND TRUE",
+                                "TRUE AND NULL",
+                                "NULL OR TRUE",
+                                "FALSE OR 2.5",
+                                "IIF(NULL = 1, 'a')",
+                                "NOT 2 = 1")
+                        .map(DeclaredExamplesTest::evaluate))
                 .containsExactly("0", "NULL", "NULL", "1", "1", "", "0");
     }
 
     @Test
     void theCalendarAgreesWithTheJdk() {
         for (LocalDate day = LocalDate.of(1, 1, 1); day.getYear() < 10_000; day = day.plusDays(13)) {
-            assertThat(DateTime.epochDay(day.getYear(), day.getMonthValue(), day.getDayOfMonth())).isEqualTo(day.toEpochDay());
-            assertThat(DateTime.civil(day.toEpochDay())).isEqualTo(day.getYear() * 10_000 + day.getMonthValue() * 100 + day.getDayOfMonth());
+            assertThat(DateTime.epochDay(day.getYear(), day.getMonthValue(), day.getDayOfMonth()))
+                    .isEqualTo(day.toEpochDay());
+            assertThat(DateTime.civil(day.toEpochDay()))
+                    .isEqualTo(day.getYear() * 10_000 + day.getMonthValue() * 100 + day.getDayOfMonth());
         }
     }
 }

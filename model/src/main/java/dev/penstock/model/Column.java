@@ -1,17 +1,25 @@
 package dev.penstock.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.penstock.expression.Type;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A column of a source or target. In YAML it may be one line: {@code CUST_ID string(10) key}, or with {@code not null}.
  *
  * @param format the date format of a file's column, where it is not the file's
  */
-public record Column(String name, Type type, boolean key, boolean notNull, @Nullable String format, @Nullable String description) implements OneLine {
-    private static final Pattern LINE = Pattern.compile(Names.WRITTEN + " +" + Names.TYPE + "( +key)?( +not null)?", Pattern.CASE_INSENSITIVE);
+public record Column(
+        String name,
+        Type type,
+        boolean key,
+        boolean notNull,
+        @Nullable String format,
+        @Nullable String description) implements OneLine {
+    private static final Pattern LINE =
+            Pattern.compile(Names.WRITTEN + " +" + Names.TYPE + "( +key)?( +not null)?", Pattern.CASE_INSENSITIVE);
 
     public static Column of(String name, Type type) {
         return new Column(name, type, false, false, null, null);
@@ -23,7 +31,13 @@ public record Column(String name, Type type, boolean key, boolean notNull, @Null
         if (!parts.matches()) {
             throw new IllegalArgumentException("'" + line + "' is not a column; write NAME TYPE [key] [not null]");
         }
-        return new Column(Names.unquote(parts.group(1)), Type.parse(parts.group(2)), parts.group(3) != null, parts.group(4) != null, null, null);
+        return new Column(
+                Names.unquote(parts.group(1)),
+                Type.parse(parts.group(2)),
+                parts.group(3) != null,
+                parts.group(4) != null,
+                null,
+                null);
     }
 
     @Override

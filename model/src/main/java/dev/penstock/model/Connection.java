@@ -1,12 +1,18 @@
 package dev.penstock.model;
 
-import dev.penstock.model.catalog.Folder;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import org.jspecify.annotations.Nullable;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+import org.jspecify.annotations.Nullable;
+
 /** A database. Connections are found by name from every folder. */
 @JsonTypeName("connection")
-public record Connection(String name, @Nullable String description, String url, @Nullable String user, @Nullable String password) implements Definition {
+public record Connection(
+        String name,
+        @Nullable String description,
+        String url,
+        @Nullable String user,
+        @Nullable String password) implements Definition {
     @Override
     public void validate(Folder folder, Problems problems) {
         if (!url.startsWith("jdbc:") && !url.startsWith("env:")) {

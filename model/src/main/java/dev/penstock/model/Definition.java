@@ -1,9 +1,10 @@
 package dev.penstock.model;
 
-import dev.penstock.model.catalog.Folder;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+
 /** Something that a repository holds under a name. Definitions are immutable, and names ignore case. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Definition permits Connection, Dataset, Mapping, Session, Workflow {

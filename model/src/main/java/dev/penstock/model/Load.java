@@ -1,14 +1,24 @@
 package dev.penstock.model;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * How a target takes its rows.
  *
  * @param truncate empty the table first, in the load's transaction
  * @param append add to a file, in place of replacing it
  */
-public record Load(boolean truncate, boolean append, OnInsert onInsert, OnUpdate onUpdate, OnDelete onDelete, @Nullable String preSql, @Nullable String postSql, @Nullable String updateOverride) {
-    public static final Load DEFAULT = new Load(false, false, OnInsert.INSERT, OnUpdate.UPDATE, OnDelete.DELETE, null, null, null);
+public record Load(
+        boolean truncate,
+        boolean append,
+        OnInsert onInsert,
+        OnUpdate onUpdate,
+        OnDelete onDelete,
+        @Nullable String preSql,
+        @Nullable String postSql,
+        @Nullable String updateOverride) {
+    public static final Load DEFAULT =
+            new Load(false, false, OnInsert.INSERT, OnUpdate.UPDATE, OnDelete.DELETE, null, null, null);
 
     /** What becomes of a row marked for insert. */
     public enum OnInsert {

@@ -1,15 +1,16 @@
 package dev.penstock.model;
 
-import java.time.Clock;
-import dev.penstock.model.catalog.Folder;
-import dev.penstock.model.graph.Graph;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.catalog.Folder;
+import dev.penstock.model.catalog.Problems;
+import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.Link;
+import dev.penstock.model.step.Transformation;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.penstock.model.catalog.Problems;
-import dev.penstock.model.step.Transformation;
+
 /**
  * Steps, and the links that carry rows between their ports.
  *
@@ -17,7 +18,15 @@ import dev.penstock.model.step.Transformation;
  * @param layout where the designer shows each step; it has no effect on a run
  */
 @JsonTypeName("mapping")
-public record Mapping(String name, @Nullable String description, boolean imported, List<Parameter> parameters, List<Transformation> steps, List<Link> links, Map<String, Position> layout) implements Definition {
+public record Mapping(
+        String name,
+        @Nullable String description,
+        boolean imported,
+        List<Parameter> parameters,
+        List<Transformation> steps,
+        List<Link> links,
+        Map<String, Position> layout)
+        implements Definition {
     public Mapping {
         parameters = List.copyOf(parameters);
         steps = List.copyOf(steps);
@@ -27,6 +36,7 @@ public record Mapping(String name, @Nullable String description, boolean importe
 
     @Override
     public void validate(Folder folder, Problems problems) {
-        Graph.of(this, folder, problems).validate(Session.defaultFor(this).settings(Clock.systemDefaultZone()), problems);
+        Graph.of(this, folder, problems)
+                .validate(Session.defaultFor(this).settings(Clock.systemDefaultZone()), problems);
     }
 }

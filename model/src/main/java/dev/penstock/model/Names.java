@@ -2,13 +2,14 @@ package dev.penstock.model;
 
 import java.util.Collection;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
 /** Names ignore case. In one-line forms and expressions, an unusual name stands in double quotes. */
 public final class Names {
     private static final String PLAIN = "[\\p{L}_$#@][\\p{L}\\p{N}_$#@]*+";
@@ -26,7 +27,9 @@ public final class Names {
     }
 
     public static String unquote(String written) {
-        return written.startsWith("\"") ? written.substring(1, written.length() - 1).replace("\"\"", "\"") : written;
+        return written.startsWith("\"")
+                ? written.substring(1, written.length() - 1).replace("\"\"", "\"")
+                : written;
     }
 
     public static <V> Map<String, V> map() {
@@ -53,6 +56,10 @@ public final class Names {
 
     public static <T> List<String> repeated(Collection<T> things, Function<T, String> name) {
         Set<String> seen = set();
-        return things.stream().map(name).filter(each -> !seen.add(each)).distinct().toList();
+        return things.stream()
+                .map(name)
+                .filter(each -> !seen.add(each))
+                .distinct()
+                .toList();
     }
 }

@@ -1,17 +1,18 @@
 package dev.penstock.model;
 
-import java.time.Clock;
-import dev.penstock.expression.value.DateFormat;
-import dev.penstock.model.catalog.Folder;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.penstock.model.catalog.Problems;
-import java.util.Set;
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.error.Suggestion;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.model.catalog.Folder;
+import dev.penstock.model.catalog.Problems;
 import dev.penstock.model.step.Transformation;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Binds a mapping's sources, lookups and targets to connections and files, and says how to load.
  *
@@ -54,8 +55,19 @@ public record Session(
 
     /** The session of a mapping that is run without one. */
     public static Session defaultFor(Mapping mapping) {
-        return new Session(mapping.name(), null, mapping.name(), null, null, Map.of(), Map.of(), TreatRowsAs.DATA_DRIVEN,
-                false, mapping.imported(), 0, mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null);
+        return new Session(
+                mapping.name(),
+                null,
+                mapping.name(),
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                TreatRowsAs.DATA_DRIVEN,
+                false,
+                mapping.imported(),
+                0,
+                mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null);
     }
 
     public Settings settings(Clock clock) {
@@ -71,7 +83,8 @@ public record Session(
         Mapping bound = folder.find(Mapping.class, mapping, problems);
         if (bound != null) {
             Set<String> steps = Names.index(bound.steps(), Transformation::name).keySet();
-            bindings.keySet().stream().filter(step -> !steps.contains(step))
+            bindings.keySet().stream()
+                    .filter(step -> !steps.contains(step))
                     .forEach(step -> problems.error("the mapping has no step " + step + Suggestion.among(step, steps)));
         }
     }

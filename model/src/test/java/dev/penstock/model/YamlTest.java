@@ -1,15 +1,17 @@
 package dev.penstock.model;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.penstock.model.catalog.Catalog;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.expression.error.Failure;
+import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
-import dev.penstock.model.text.Json;
-import java.util.List;
 import dev.penstock.model.catalog.Problem;
-import org.junit.jupiter.api.Test;
+import dev.penstock.model.text.Json;
 import dev.penstock.model.text.Yaml;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class YamlTest {
     private static final String DEFINITIONS = """
             folder: Sales
@@ -47,26 +49,35 @@ class YamlTest {
         assertThat(definitions).hasSize(2).allSatisfy(filed -> {
             assertThat(filed.folder()).isEqualTo("Sales");
             assertThat(Yaml.read(Yaml.write(filed), "a.yaml")).containsExactly(filed);
-            assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(filed.definition()), Definition.class)).isEqualTo(filed.definition());
+            assertThat(Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(filed.definition()), Definition.class))
+                    .isEqualTo(filed.definition());
         });
-        assertThat(Yaml.write(definitions.getFirst())).contains("- ID integer key\n", "header: none\n").doesNotContain("notNull", "null\n  ");
+        assertThat(Yaml.write(definitions.getFirst()))
+                .contains("- ID integer key\n", "header: none\n")
+                .doesNotContain("notNull", "null\n  ");
     }
 
     @Test
     void everyProblemIsReportedWithItsPlace() {
         Catalog catalog = new Catalog(Yaml.read(DEFINITIONS, "a.yaml"));
-        assertThat(catalog.validate(catalog.all().getLast()).stream().map(Problem::toString)).contains(
-                "a.yaml: mapping m_people, step stamp, port n, character 5: no port IDD; did you mean ID?",
-                "a.yaml: mapping m_people, step stamp, port NEXT, character 1: + does not take (string, bigint)",
-                "a.yaml: mapping m_people, step nowhere: no target nowhere in folder Sales",
-                "a.yaml: mapping m_people, step nowhere: link stamp.NEX -> nowhere.A: stamp has no port NEX on that side; did you mean NEXT?");
+        assertThat(catalog.validate(catalog.all().getLast()).stream().map(Problem::toString))
+                .contains(
+                        "a.yaml: mapping m_people, step stamp, port n, character 5: no port IDD; did you mean ID?",
+                        "a.yaml: mapping m_people, step stamp, port NEXT, character 1: + does not take (string, bigint)",
+                        "a.yaml: mapping m_people, step nowhere: no target nowhere in folder Sales",
+                        "a.yaml: mapping m_people, step nowhere: link stamp.NEX -> nowhere.A: stamp has no port NEX on that side; did you mean NEXT?");
     }
 
     @Test
     void badTextNamesItsLine() {
-        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolumns:\n  - ID numbr\n", "a.yaml")).hasMessageStartingWith("a.yaml, line 4: 'numbr' is not a type");
-        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolums: []\n", "a.yaml")).hasMessageContaining("no property colums here; did you mean columns?");
-        assertThatThrownBy(() -> Yaml.read("kind: session\nname: a\n", "a.yaml")).hasMessageContaining("mapping");
-        assertThatThrownBy(() -> Yaml.read("kind: connection\npassword: 'canary-7Q\n", "a.yaml")).isInstanceOf(Failure.class).hasMessageNotContaining("canary");
+        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolumns:\n  - ID numbr\n", "a.yaml"))
+                .hasMessageStartingWith("a.yaml, line 4: 'numbr' is not a type");
+        assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolums: []\n", "a.yaml"))
+                .hasMessageContaining("no property colums here; did you mean columns?");
+        assertThatThrownBy(() -> Yaml.read("kind: session\nname: a\n", "a.yaml"))
+                .hasMessageContaining("mapping");
+        assertThatThrownBy(() -> Yaml.read("kind: connection\npassword: 'canary-7Q\n", "a.yaml"))
+                .isInstanceOf(Failure.class)
+                .hasMessageNotContaining("canary");
     }
 }

@@ -1,15 +1,15 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.LossGuard;
+import dev.penstock.expression.function.Signature;
+import dev.penstock.expression.value.Text;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import dev.penstock.expression.error.LossGuard;
 import org.jspecify.annotations.Nullable;
-import dev.penstock.expression.Settings;
-import dev.penstock.expression.function.Signature;
-import dev.penstock.expression.value.Text;
-import dev.penstock.expression.Type;
-import java.lang.reflect.InvocationTargetException;
 
 /** Makes the term for a call, and makes the call at once where all its arguments are constant. */
 final class Calls {
@@ -17,7 +17,9 @@ final class Calls {
 
     static Term of(Type type, Signature signature, List<Term> arguments, Settings settings) {
         Term call = new Term.Call(type, signature, arguments);
-        if (signature.varies() || signature.remembersRows() || !arguments.stream().allMatch(Term.Constant.class::isInstance)) {
+        if (signature.varies()
+                || signature.remembersRows()
+                || !arguments.stream().allMatch(Term.Constant.class::isInstance)) {
             return call;
         }
         Iterator<Term> written = arguments.iterator();
@@ -31,7 +33,8 @@ final class Calls {
                     case GUARD -> new LossGuard(false);
                     case REST -> null;
                 };
-                if (slot.role() == Signature.Role.REST || (slot.role() == Signature.Role.PREPARED && value instanceof Text)) {
+                if (slot.role() == Signature.Role.REST
+                        || (slot.role() == Signature.Role.PREPARED && value instanceof Text)) {
                     return call;
                 }
                 if (value == null && !slot.nullable()) {

@@ -1,20 +1,21 @@
 package dev.penstock.expression.check;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.Kind;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.expression.function.Library;
+import dev.penstock.expression.syntax.Syntax;
+import dev.penstock.expression.syntax.SyntaxReader;
+import dev.penstock.expression.value.Decimal;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.Settings;
-import dev.penstock.expression.error.Suggestion;
-import dev.penstock.expression.syntax.Syntax;
-import dev.penstock.expression.syntax.SyntaxReader;
-import dev.penstock.expression.Type;
+import java.util.stream.Collectors;
+
 /** Resolves the names and types of an expression. Every method throws a {@link Mistake} for what is wrong in it. */
 public final class Checker {
     private static final Map<String, Term> WORDS = Map.of(
@@ -83,7 +84,8 @@ public final class Checker {
         Term found = WORDS.get(name.name().toUpperCase(Locale.ROOT));
         found = found != null ? found : scope.find(name.name());
         if (found == null) {
-            throw name.mistake("no " + (name.name().startsWith("$") ? "parameter " : "port ") + name.name() + Suggestion.among(name.name(), scope.names()));
+            throw name.mistake("no " + (name.name().startsWith("$") ? "parameter " : "port ") + name.name()
+                    + Suggestion.among(name.name(), scope.names()));
         }
         return found;
     }
@@ -102,12 +104,19 @@ public final class Checker {
             arguments.add(check(argument));
         }
         return switch (name) {
-            case "AND", "OR" -> new Term.Logic(name.equals("AND"), condition(arguments.get(0), call), condition(arguments.get(1), call));
-            case "NOT" -> new Term.Test("==", condition(arguments.getFirst(), call), new Term.Constant(Type.BOOLEAN, false));
+            case "AND", "OR" ->
+                new Term.Logic(
+                        name.equals("AND"), condition(arguments.get(0), call), condition(arguments.get(1), call));
+            case "NOT" ->
+                new Term.Test("==", condition(arguments.getFirst(), call), new Term.Constant(Type.BOOLEAN, false));
             case "=" -> compare("==", arguments, call);
             case "<>", "!=", "^=" -> compare("!=", arguments, call);
             case "<", "<=", ">", ">=" -> compare(name, arguments, call);
-            case "+", "-" -> library(name, arguments.size() == 1 ? List.of(Term.Constant.of(0), arguments.getFirst()) : arguments, call);
+            case "+", "-" ->
+                library(
+                        name,
+                        arguments.size() == 1 ? List.of(Term.Constant.of(0), arguments.getFirst()) : arguments,
+                        call);
             case "ISNULL" -> new Term.IsNull(requireCount(arguments, 1, 1, call).getFirst());
             case "IIF" -> iif(requireCount(arguments, 2, 3, call), call);
             default -> library(name, arguments, call);
@@ -116,7 +125,8 @@ public final class Checker {
 
     private static List<Term> requireCount(List<Term> arguments, int least, int most, Syntax.Call call) {
         if (arguments.size() < least || arguments.size() > most) {
-            throw call.mistake(call.name() + " takes " + (least == most ? least : least + " to " + most) + " arguments, not " + arguments.size());
+            throw call.mistake(call.name() + " takes " + (least == most ? least : least + " to " + most)
+                    + " arguments, not " + arguments.size());
         }
         return arguments;
     }
@@ -136,7 +146,15 @@ public final class Checker {
 
     private Term compare(String operator, List<Term> sides, Syntax.Call call) {
         Type common = common(sides, call);
-        return new Term.Test(operator, library("compare", sides.stream().map(side -> converter.convert(side, common, Converter.Digits.ROUNDED)).toList(), call), Term.Constant.of(0));
+        return new Term.Test(
+                operator,
+                library(
+                        "compare",
+                        sides.stream()
+                                .map(side -> converter.convert(side, common, Converter.Digits.ROUNDED))
+                                .toList(),
+                        call),
+                Term.Constant.of(0));
     }
 
     private Term iif(List<Term> arguments, Syntax.Call call) {
@@ -144,7 +162,11 @@ public final class Checker {
         Term otherwise = arguments.size() == 3
                 ? converter.convert(arguments.get(2), type, Converter.Digits.ROUNDED)
                 : type.kind().isTime() ? new Term.Constant(type, null) : Term.Constant.empty(type);
-        return new Term.Choice(type, condition(arguments.getFirst(), call), converter.convert(arguments.get(1), type, Converter.Digits.ROUNDED), otherwise);
+        return new Term.Choice(
+                type,
+                condition(arguments.getFirst(), call),
+                converter.convert(arguments.get(1), type, Converter.Digits.ROUNDED),
+                otherwise);
     }
 
     /** The narrowest type that holds all the terms. */
@@ -157,7 +179,8 @@ public final class Checker {
             } else if ((widest.isNumber() && kind.isNumber()) || (widest.isTime() && kind.isTime())) {
                 widest = kind.compareTo(widest) > 0 ? kind : widest;
             } else if (kind != widest && kind != Kind.ANY && !(kind == Kind.BOOLEAN && widest.isNumber())) {
-                throw place.mistake("Cannot mix " + Type.of(widest) + " and " + Type.of(kind) + " here; convert one of them");
+                throw place.mistake(
+                        "Cannot mix " + Type.of(widest) + " and " + Type.of(kind) + " here; convert one of them");
             }
         }
         return Type.of(widest);
@@ -175,6 +198,7 @@ public final class Checker {
         } catch (RowError badConstant) {
             throw call.mistake(badConstant.getMessage());
         }
-        throw call.mistake(call.name() + " does not take (" + arguments.stream().map(term -> term.type().toString()).collect(Collectors.joining(", ")) + ")");
+        throw call.mistake(call.name() + " does not take ("
+                + arguments.stream().map(term -> term.type().toString()).collect(Collectors.joining(", ")) + ")");
     }
 }

@@ -1,17 +1,17 @@
 package dev.penstock.expression.check;
 
-import java.util.stream.Collectors;
-import dev.penstock.expression.function.Conversions;
-import dev.penstock.expression.value.DateFormat;
 import dev.penstock.expression.Kind;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.function.Conversions;
+import dev.penstock.expression.function.Signature;
+import dev.penstock.expression.value.DateFormat;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.penstock.expression.Settings;
-import dev.penstock.expression.function.Signature;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.penstock.expression.Type;
-import java.lang.reflect.Method;
 
 /** Chains the steps that take a term to another type. */
 public final class Converter {
@@ -59,24 +59,39 @@ public final class Converter {
             case SMALLINT -> whole(term, to, Short.MAX_VALUE, digits);
             case INTEGER -> whole(term, to, Integer.MAX_VALUE, digits);
             case BIGINT -> whole(term, to, Long.MAX_VALUE, digits);
-            case DECIMAL -> to.scale() == Type.FREE ? exact(term) : step("fitDecimal", to, scaled(term, to.scale(), digits), Term.Constant.of(to.precision()), Term.Constant.of(to.scale()));
+            case DECIMAL ->
+                to.scale() == Type.FREE
+                        ? exact(term)
+                        : step(
+                                "fitDecimal",
+                                to,
+                                scaled(term, to.scale(), digits),
+                                Term.Constant.of(to.precision()),
+                                Term.Constant.of(to.scale()));
             case DOUBLE -> toDouble(term, digits);
             case STRING -> fit("fitText", text(term), to);
             case BINARY -> fit("fitBinary", term, to);
             case DATE -> step("fitDate", to, time(term));
             case DATETIME, INSTANT -> time(term);
-            case BOOLEAN -> from.kind() == Kind.STRING ? step("textToBoolean", to, term) : new Term.Test("!=", sign(term), Term.Constant.of(0));
+            case BOOLEAN ->
+                from.kind() == Kind.STRING
+                        ? step("textToBoolean", to, term)
+                        : new Term.Test("!=", sign(term), Term.Constant.of(0));
             case ANY -> term;
         };
     }
 
     private Term sign(Term number) {
-        return number.type().kind().isWhole() ? number : new Overloads(settings).call("compare", List.of(number, Term.Constant.of(0)));
+        return number.type().kind().isWhole()
+                ? number
+                : new Overloads(settings).call("compare", List.of(number, Term.Constant.of(0)));
     }
 
     private Term whole(Term term, Type to, long max, Digits digits) {
         Term whole = term.type().kind().isWhole() ? term : step("decimalToLong", Type.BIGINT, scaled(term, 0, digits));
-        return whole.type().kind().compareTo(to.kind()) <= 0 ? whole : step("fitWhole", to, whole, Term.Constant.of(max));
+        return whole.type().kind().compareTo(to.kind()) <= 0
+                ? whole
+                : step("fitWhole", to, whole, Term.Constant.of(max));
     }
 
     private Term scaled(Term term, int scale, Digits digits) {
@@ -110,15 +125,21 @@ public final class Converter {
             case DECIMAL -> step("decimalToText", Type.STRING, term);
             case DOUBLE -> step("doubleToText", Type.STRING, term);
             case DATE, DATETIME, INSTANT -> {
-                boolean dayOnly = term.type().kind() == Kind.DATE && settings.dateFormat().equals(DateFormat.ISO);
-                yield new Overloads(settings).call("TO_CHAR", List.of(term, Term.Constant.of(dayOnly ? "YYYY-MM-DD" : settings.dateFormat())));
+                boolean dayOnly =
+                        term.type().kind() == Kind.DATE && settings.dateFormat().equals(DateFormat.ISO);
+                yield new Overloads(settings)
+                        .call(
+                                "TO_CHAR",
+                                List.of(term, Term.Constant.of(dayOnly ? "YYYY-MM-DD" : settings.dateFormat())));
             }
             default -> step("longToText", Type.STRING, term);
         };
     }
 
     private Term time(Term term) {
-        return term.type().kind().isTime() ? term : new Overloads(settings).call("TO_DATE", List.of(term, Term.Constant.of(settings.dateFormat())));
+        return term.type().kind().isTime()
+                ? term
+                : new Overloads(settings).call("TO_DATE", List.of(term, Term.Constant.of(settings.dateFormat())));
     }
 
     private Term fit(String step, Term term, Type to) {

@@ -1,17 +1,18 @@
 package dev.penstock.expression.check;
 
-import java.util.ArrayList;
 import dev.penstock.expression.Kind;
-import dev.penstock.expression.function.Library;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.penstock.expression.function.Prepared;
 import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.function.Library;
+import dev.penstock.expression.function.Prepared;
 import dev.penstock.expression.function.Signature;
 import dev.penstock.expression.value.Text;
-import dev.penstock.expression.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Picks the overload whose parameters are nearest to the arguments, and converts the arguments for it. */
 final class Overloads {
     private static final int IMPOSSIBLE = 1_000_000;
@@ -27,7 +28,8 @@ final class Overloads {
         return Objects.requireNonNull(find(name, arguments), name);
     }
 
-    @Nullable Term find(String name, List<Term> arguments) {
+    @Nullable
+    Term find(String name, List<Term> arguments) {
         Signature best = null;
         long least = IMPOSSIBLE;
         for (Signature signature : Library.overloads(name)) {
@@ -42,12 +44,16 @@ final class Overloads {
 
     private long cost(List<Signature.Slot> slots, List<Term> arguments) {
         boolean open = !slots.isEmpty() && slots.getLast().role() == Signature.Role.REST;
-        if (arguments.size() > slots.size() ? !open : arguments.size() < slots.size() && slots.get(arguments.size()).fallback() == null) {
+        if (arguments.size() > slots.size()
+                ? !open
+                : arguments.size() < slots.size() && slots.get(arguments.size()).fallback() == null) {
             return IMPOSSIBLE;
         }
         long total = 0;
         for (int i = 0; i < arguments.size(); i++) {
-            total += cost(arguments.get(i).type().kind(), slots.get(Math.min(i, slots.size() - 1)).type().kind());
+            total += cost(
+                    arguments.get(i).type().kind(),
+                    slots.get(Math.min(i, slots.size() - 1)).type().kind());
         }
         return total;
     }
@@ -75,7 +81,9 @@ final class Overloads {
         List<Term> bound = new ArrayList<>();
         for (int i = 0; i < Math.max(slots.size(), arguments.size()); i++) {
             Signature.Slot slot = slots.get(Math.min(i, slots.size() - 1));
-            Term given = i < arguments.size() ? arguments.get(i) : new Checker(Scope.of(Map.of()), settings).check(Objects.requireNonNull(slot.fallback()));
+            Term given = i < arguments.size()
+                    ? arguments.get(i)
+                    : new Checker(Scope.of(Map.of()), settings).check(Objects.requireNonNull(slot.fallback()));
             Term converted = new Converter(settings).convert(given, slot.type(), Converter.Digits.ROUNDED);
             bound.add(slot.role() == Signature.Role.PREPARED ? prepare(slot, converted) : converted);
         }

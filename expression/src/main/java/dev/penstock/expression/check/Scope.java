@@ -1,14 +1,16 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.syntax.Syntax;
 import java.util.Collection;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.penstock.expression.syntax.Syntax;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /** What the names in an expression stand for. */
 public interface Scope {
     /** Names ignore case. Null if there is no such name. */
-    @Nullable Term find(String name);
+    @Nullable
+    Term find(String name);
 
     /** For suggestions. */
     Collection<String> names();

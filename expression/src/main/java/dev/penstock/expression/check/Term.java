@@ -1,13 +1,14 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.Type;
+import dev.penstock.expression.function.Signature;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Decimal;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.penstock.expression.function.Signature;
 import dev.penstock.expression.value.Text;
-import dev.penstock.expression.Type;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** A checked expression: every name is resolved, every part has its type, and every conversion is spelled out. */
 public sealed interface Term {
     Type type();
@@ -38,15 +39,17 @@ public sealed interface Term {
 
         /** What a variable holds before the first row. */
         public static Constant empty(Type type) {
-            return new Constant(type, switch (type.kind()) {
-                case SMALLINT, INTEGER, BIGINT -> 0L;
-                case DOUBLE -> 0.0;
-                case BOOLEAN -> false;
-                case DECIMAL -> new Decimal();
-                case STRING, BINARY -> new Text();
-                case DATE, DATETIME, INSTANT -> new DateTime().set(DateTime.MIN, 0);
-                case ANY -> null;
-            });
+            return new Constant(
+                    type,
+                    switch (type.kind()) {
+                        case SMALLINT, INTEGER, BIGINT -> 0L;
+                        case DOUBLE -> 0.0;
+                        case BOOLEAN -> false;
+                        case DECIMAL -> new Decimal();
+                        case STRING, BINARY -> new Text();
+                        case DATE, DATETIME, INSTANT -> new DateTime().set(DateTime.MIN, 0);
+                        case ANY -> null;
+                    });
         }
     }
 

@@ -22,12 +22,13 @@ public final class ClassSource {
 
     private static final int CACHED_CLASSES = 500;
     /** A mapping that runs again finds its classes compiled, and already optimised. */
-    private static final Map<String, Class<?>> CACHE = Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
-        @Override
-        protected boolean removeEldestEntry(Map.Entry<String, Class<?>> eldest) {
-            return size() > CACHED_CLASSES;
-        }
-    });
+    private static final Map<String, Class<?>> CACHE =
+            Collections.synchronizedMap(new LinkedHashMap<>(16, 0.75f, true) {
+                @Override
+                protected boolean removeEldestEntry(Map.Entry<String, Class<?>> eldest) {
+                    return size() > CACHED_CLASSES;
+                }
+            });
 
     private final StringBuilder members = new StringBuilder();
     private final List<Supplier<?>> objects = new ArrayList<>();

@@ -1,16 +1,17 @@
 package dev.penstock.expression.compile;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.penstock.expression.Kind;
-import java.util.List;
-import dev.penstock.expression.error.LossGuard;
-import dev.penstock.expression.function.Prepared;
-import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.Settings;
-import dev.penstock.expression.function.Signature;
-import dev.penstock.expression.check.Term;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.LossGuard;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.function.Prepared;
+import dev.penstock.expression.function.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Writes the Java that computes a {@link Term}. That code may use a local {@code int row}. */
 public final class Generator {
     /** Generates what the language leaves to its user. Its code may appear in any method, so it keeps no locals. */
@@ -75,7 +76,9 @@ public final class Generator {
     }
 
     private static String zero(Class<?> carrier) {
-        return carrier == boolean.class ? "false" : carrier == long.class ? "0L" : carrier == double.class ? "0.0" : "null";
+        return carrier == boolean.class
+                ? "false"
+                : carrier == long.class ? "0L" : carrier == double.class ? "0.0" : "null";
     }
 
     public Operand emit(Term term) {
@@ -89,7 +92,8 @@ public final class Generator {
             return result;
         }
         String method = source.name();
-        source.method("final " + term.type().kind().carrier().getName() + " " + method + "(int row)",
+        source.method(
+                "final " + term.type().kind().carrier().getName() + " " + method + "(int row)",
                 inner.append("wasNull = " + result.isNull() + ";\nreturn " + result.value() + ";\n"));
         Operand moved = declare(term.type());
         assign(moved, new Operand(method + "(row)", "wasNull"));
@@ -127,19 +131,26 @@ public final class Generator {
         if (value == null) {
             return declare(constant.type());
         }
-        return new Operand(switch (value) {
-            case Long number -> "0x" + Long.toHexString(number) + "L";
-            case Boolean truth -> truth.toString();
-            case Double number -> "Double.longBitsToDouble(0x" + Long.toHexString(Double.doubleToRawLongBits(number)) + "L)";
-            default -> source.constant(value);
-        }, "false");
+        return new Operand(
+                switch (value) {
+                    case Long number -> "0x" + Long.toHexString(number) + "L";
+                    case Boolean truth -> truth.toString();
+                    case Double number ->
+                        "Double.longBitsToDouble(0x" + Long.toHexString(Double.doubleToRawLongBits(number)) + "L)";
+                    default -> source.constant(value);
+                },
+                "false");
     }
 
     private Operand test(Term.Test test) {
         Operand left = emit(test.left());
         Operand right = emit(test.right());
         Operand result = declare(Type.BOOLEAN);
-        assign(result, new Operand(left.value() + " " + test.operator() + " " + right.value(), left.isNull() + " || " + right.isNull()));
+        assign(
+                result,
+                new Operand(
+                        left.value() + " " + test.operator() + " " + right.value(),
+                        left.isNull() + " || " + right.isNull()));
         return result;
     }
 
@@ -169,7 +180,10 @@ public final class Generator {
         Operand result = declare(fallback.type());
         line(fallback.onError() ? "try {" : "{");
         assign(result, emit(fallback.value()));
-        line(fallback.onError() ? "} catch (" + RowError.class.getName() + " " + source.name() + ") {" : "} if (" + result.isNull() + ") {");
+        line(
+                fallback.onError()
+                        ? "} catch (" + RowError.class.getName() + " " + source.name() + ") {"
+                        : "} if (" + result.isNull() + ") {");
         assign(result, emit(fallback.fallback()));
         line("}");
         return result;
@@ -183,23 +197,30 @@ public final class Generator {
         for (Signature.Slot slot : call.signature().slots()) {
             if (slot.role() == Signature.Role.REST) {
                 Class<?> element = slot.javaType().getComponentType();
-                passed.add(operands.subList(next, operands.size()).stream().map(operand -> pass(operand, element))
+                passed.add(operands.subList(next, operands.size()).stream()
+                        .map(operand -> pass(operand, element))
                         .collect(Collectors.joining(", ", "new " + element.getName() + "[] {", "}")));
             } else if (slot.role().isWritten()) {
                 Operand operand = operands.get(next);
                 if (!slot.nullable() && !operand.isNull().equals("false")) {
                     present.add("!" + operand.isNull());
                 }
-                boolean late = slot.role() == Signature.Role.PREPARED && call.parts().get(next).type().kind() == Kind.STRING;
+                boolean late = slot.role() == Signature.Role.PREPARED
+                        && call.parts().get(next).type().kind() == Kind.STRING;
                 passed.add(late ? prepare(slot, operand) : pass(operand, slot.javaType()));
                 next++;
             } else {
-                passed.add(slot.role() == Signature.Role.SETTINGS ? source.constant(settings)
-                        : slot.role() == Signature.Role.GUARD ? source.constant(guard) : source.scratch(slot.javaType()));
+                passed.add(
+                        slot.role() == Signature.Role.SETTINGS
+                                ? source.constant(settings)
+                                : slot.role() == Signature.Role.GUARD
+                                        ? source.constant(guard)
+                                        : source.scratch(slot.javaType()));
             }
         }
         java.lang.reflect.Method method = call.signature().method();
-        String invocation = method.getDeclaringClass().getName() + "." + method.getName() + "(" + String.join(", ", passed) + ")";
+        String invocation =
+                method.getDeclaringClass().getName() + "." + method.getName() + "(" + String.join(", ", passed) + ")";
         Operand result = declare(call.type());
         line(present.isEmpty() ? "{" : "if (" + String.join(" && ", present) + ") {");
         Class<?> carrier = call.type().kind().carrier();
@@ -217,11 +238,15 @@ public final class Generator {
 
     private String prepare(Signature.Slot slot, Operand text) {
         String type = slot.javaType().getCanonicalName();
-        return "(" + type + ") " + source.scratch(Prepared.class) + ".get(" + source.constant(slot.javaType()) + ", " + text.value() + ")";
+        return "(" + type + ") " + source.scratch(Prepared.class) + ".get(" + source.constant(slot.javaType()) + ", "
+                + text.value() + ")";
     }
 
     private static String pass(Operand operand, Class<?> type) {
         boolean boxed = type == Long.class || type == Double.class || type == Boolean.class;
-        return boxed ? "(" + operand.isNull() + " ? (" + type.getName() + ") null : " + type.getName() + ".valueOf(" + operand.value() + "))" : operand.value();
+        return boxed
+                ? "(" + operand.isNull() + " ? (" + type.getName() + ") null : " + type.getName() + ".valueOf("
+                        + operand.value() + "))"
+                : operand.value();
     }
 }

@@ -1,6 +1,7 @@
 package dev.penstock.expression.error;
 
 import org.jspecify.annotations.Nullable;
+
 /** Stops a run or a command. The message is for users: it names the cause and the place, and says how to go on. */
 public class Failure extends RuntimeException {
     /** Whose fault it is, which decides the exit status and whether a retry can help. */

@@ -2,8 +2,8 @@ package dev.penstock.expression.error;
 
 import java.util.EnumMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
 /** Stands at one port: counts each loss there, and makes it a row error unless the session runs as PowerCenter. */
 public final class LossGuard {

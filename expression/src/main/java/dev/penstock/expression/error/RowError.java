@@ -1,6 +1,7 @@
 package dev.penstock.expression.error;
 
 import org.jspecify.annotations.Nullable;
+
 /** One row cannot go on. It has no stack trace, since a run may tolerate millions. */
 public final class RowError extends RuntimeException {
     private final String code;

@@ -1,8 +1,9 @@
 package dev.penstock.expression.error;
 
 import java.util.Collection;
-import java.util.stream.IntStream;
 import java.util.Locale;
+import java.util.stream.IntStream;
+
 /** Finds the name that someone probably meant. */
 public final class Suggestion {
     private Suggestion() {}

@@ -1,10 +1,10 @@
 package dev.penstock.expression.function;
 
-import dev.penstock.expression.value.Decimal;
-import java.math.RoundingMode;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.function.Scalar.Default;
 import dev.penstock.expression.function.Scalar.Scratch;
+import dev.penstock.expression.value.Decimal;
+import java.math.RoundingMode;
 
 /** The arithmetic operators. Nothing wraps around or becomes infinite. */
 public final class Arithmetic {
@@ -27,7 +27,10 @@ public final class Arithmetic {
         }
     }
 
-    @Scalar(name = "+", doc = "The sum.", examples = {"1 + 2 => 3", "0.1 + 0.2 => 0.3", "9223372036854775807 + 1 fails OVERFLOW"})
+    @Scalar(
+            name = "+",
+            doc = "The sum.",
+            examples = {"1 + 2 => 3", "0.1 + 0.2 => 0.3", "9223372036854775807 + 1 fails OVERFLOW"})
     public static long add(long a, long b) {
         long sum = a + b;
         if (((a ^ sum) & (b ^ sum)) < 0) {
@@ -46,7 +49,10 @@ public final class Arithmetic {
         return out.add(a, b, 1);
     }
 
-    @Scalar(name = "-", doc = "The difference.", examples = {"5 - 7.5 => -2.5"})
+    @Scalar(
+            name = "-",
+            doc = "The difference.",
+            examples = {"5 - 7.5 => -2.5"})
     public static long subtract(long a, long b) {
         long difference = a - b;
         if (((a ^ b) & (a ^ difference)) < 0) {
@@ -65,7 +71,10 @@ public final class Arithmetic {
         return out.add(a, b, -1);
     }
 
-    @Scalar(name = "*", doc = "The product.", examples = {"1.5 * 4 => 6.0"})
+    @Scalar(
+            name = "*",
+            doc = "The product.",
+            examples = {"1.5 * 4 => 6.0"})
     public static long multiply(long a, long b) {
         if (Math.multiplyHigh(a, b) != (a * b) >> 63) {
             throw overflow("a bigint");
@@ -83,7 +92,10 @@ public final class Arithmetic {
         return out.multiply(a, b);
     }
 
-    @Scalar(name = "/", doc = "The quotient, to 38 digits. Whole numbers are not cut.", examples = {"7 / 2 => 3.5", "1 / 0 fails DIVISION_BY_ZERO"})
+    @Scalar(
+            name = "/",
+            doc = "The quotient, to 38 digits. Whole numbers are not cut.",
+            examples = {"7 / 2 => 3.5", "1 / 0 fails DIVISION_BY_ZERO"})
     public static Decimal divide(@Scratch Decimal out, Decimal a, Decimal b) {
         requireDivisor(b.signum() == 0);
         return out.divide(a, b);
@@ -95,9 +107,14 @@ public final class Arithmetic {
         return finite(a / b);
     }
 
-    @Scalar(name = "ROUND", doc = "The number rounded to so many places, ties away from zero.", examples = {"ROUND(2.345, 2) => 2.35", "ROUND(250, -2) => 300"})
+    @Scalar(
+            name = "ROUND",
+            doc = "The number rounded to so many places, ties away from zero.",
+            examples = {"ROUND(2.345, 2) => 2.35", "ROUND(250, -2) => 300"})
     public static Decimal round(@Scratch Decimal out, Decimal number, @Default("0") long places) {
         int bounded = Math.clamp(places, -100, 100);
-        return bounded >= 0 ? out.round(number, bounded) : out.set(number.toBigDecimal().setScale(bounded, RoundingMode.HALF_UP));
+        return bounded >= 0
+                ? out.round(number, bounded)
+                : out.set(number.toBigDecimal().setScale(bounded, RoundingMode.HALF_UP));
     }
 }

@@ -3,6 +3,7 @@ package dev.penstock.expression.function;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.Text;
+
 /** Orders two values of one kind. The comparison operators test the sign of the answer. */
 public final class Comparisons {
     private Comparisons() {}

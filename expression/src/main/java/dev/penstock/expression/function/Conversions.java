@@ -1,18 +1,18 @@
 package dev.penstock.expression.function;
 
-import java.math.BigDecimal;
-import dev.penstock.expression.value.DateTime;
-import dev.penstock.expression.value.Decimal;
-import java.util.HexFormat;
-import java.util.Locale;
+import dev.penstock.expression.Settings;
 import dev.penstock.expression.error.Loss;
 import dev.penstock.expression.error.LossGuard;
-import dev.penstock.expression.value.NumberText;
 import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.Settings;
+import dev.penstock.expression.function.Scalar.Scratch;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.NumberText;
 import dev.penstock.expression.value.Text;
 import dev.penstock.expression.value.Utf8;
-import dev.penstock.expression.function.Scalar.Scratch;
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.Locale;
 
 /** The steps from one type to another. The checker chains them, and file readers call them too. */
 public final class Conversions {
@@ -39,7 +39,9 @@ public final class Conversions {
     /** For a number that is read or passed on, not computed: it may not have more digits than a double keeps. */
     public static double decimalToDoubleExactly(LossGuard guard, Decimal value) {
         double result = value.toDouble();
-        return value.isCompact() && Math.abs(value.unscaled()) < Decimal.ten(DOUBLE_DIGITS) ? result : requireKept(guard, value.toBigDecimal(), result);
+        return value.isCompact() && Math.abs(value.unscaled()) < Decimal.ten(DOUBLE_DIGITS)
+                ? result
+                : requireKept(guard, value.toBigDecimal(), result);
     }
 
     private static double requireKept(LossGuard guard, BigDecimal exact, double result) {
@@ -73,7 +75,8 @@ public final class Conversions {
 
     public static long fitWhole(long value, long max) {
         if (value > max || value < -max - 1) {
-            throw new RowError("OVERFLOW", "The number is too large for its port (at most " + max + "). Widen the port", value);
+            throw new RowError(
+                    "OVERFLOW", "The number is too large for its port (at most " + max + "). Widen the port", value);
         }
         return value;
     }
@@ -81,14 +84,18 @@ public final class Conversions {
     public static Decimal fitDecimal(@Scratch Decimal out, Decimal value, long precision, long scale) {
         Decimal fitted = value.isCompact() && value.scale() == scale ? value : out.round(value, (int) scale);
         if (!fitted.hasWholeDigitsWithin((int) (precision - scale))) {
-            throw new RowError("OVERFLOW", "The number is too large for decimal(" + precision + "," + scale + "). Widen the port", value);
+            throw new RowError(
+                    "OVERFLOW",
+                    "The number is too large for decimal(" + precision + "," + scale + "). Widen the port",
+                    value);
         }
         return fitted;
     }
 
     /** Lets a number pass only if rounding it to so many places changes nothing. */
     public static Decimal requireScale(@Scratch Decimal scratch, LossGuard guard, Decimal value, long scale) {
-        if (!(value.isCompact() && value.scale() <= scale) && scratch.round(value, (int) scale).compareTo(value) != 0) {
+        if (!(value.isCompact() && value.scale() <= scale)
+                && scratch.round(value, (int) scale).compareTo(value) != 0) {
             guard.lose(Loss.DIGITS_LOST, value, scale + " after the point");
         }
         return value;
@@ -139,7 +146,9 @@ public final class Conversions {
     }
 
     public static Text doubleToText(@Scratch Text out, Settings settings, double value) {
-        return settings.doubles() ? NumberText.appendRounded(value, out.clear()) : NumberText.appendExact(value, out.clear());
+        return settings.doubles()
+                ? NumberText.appendRounded(value, out.clear())
+                : NumberText.appendExact(value, out.clear());
     }
 
     /** Trailing blanks that do not fit are no loss. */

@@ -1,18 +1,19 @@
 package dev.penstock.expression.function;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.lang.reflect.Method;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Every declared function, by its name in upper case. */
 public final class Library {
-    private static final List<Class<?>> FAMILIES = List.of(Arithmetic.class, Comparisons.class, Conversions.class, Dates.class, Texts.class);
+    private static final List<Class<?>> FAMILIES =
+            List.of(Arithmetic.class, Comparisons.class, Conversions.class, Dates.class, Texts.class);
     private static final Map<String, List<Method>> METHODS = new TreeMap<>();
     private static final Map<String, List<Signature>> SIGNATURES = new ConcurrentHashMap<>();
 
@@ -21,7 +22,8 @@ public final class Library {
             for (Method method : family.getDeclaredMethods()) {
                 Scalar declared = method.getAnnotation(Scalar.class);
                 if (declared != null) {
-                    METHODS.computeIfAbsent(declared.name(), name -> new ArrayList<>()).add(method);
+                    METHODS.computeIfAbsent(declared.name(), name -> new ArrayList<>())
+                            .add(method);
                 }
             }
         }
@@ -36,6 +38,13 @@ public final class Library {
     /** In a fixed order, since reflection promises none. Empty for an unknown name. */
     public static List<Signature> overloads(String name) {
         List<Method> methods = METHODS.get(name);
-        return methods == null ? List.of() : SIGNATURES.computeIfAbsent(name, key -> methods.stream().sorted(Comparator.comparing(Method::toString)).map(Signature::of).toList());
+        return methods == null
+                ? List.of()
+                : SIGNATURES.computeIfAbsent(
+                        name,
+                        key -> methods.stream()
+                                .sorted(Comparator.comparing(Method::toString))
+                                .map(Signature::of)
+                                .toList());
     }
 }

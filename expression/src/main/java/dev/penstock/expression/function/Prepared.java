@@ -1,8 +1,8 @@
 package dev.penstock.expression.function;
 
-import org.jspecify.annotations.Nullable;
 import dev.penstock.expression.value.Text;
 import java.lang.reflect.InvocationTargetException;
+import org.jspecify.annotations.Nullable;
 
 /** Builds an argument such as a date format from its text, and keeps the last one for the next row. */
 public final class Prepared {

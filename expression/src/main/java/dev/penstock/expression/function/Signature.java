@@ -1,29 +1,41 @@
 package dev.penstock.expression.function;
 
 import dev.penstock.expression.Kind;
-import java.util.List;
-import dev.penstock.expression.error.LossGuard;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.expression.Settings;
-import java.util.stream.Stream;
-import dev.penstock.expression.value.Text;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.error.LossGuard;
+import dev.penstock.expression.value.Text;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One overload of a function, as read from its method. */
 public record Signature(Method method, List<Slot> slots, Type result, boolean nullableResult, boolean varies) {
     /** Where a parameter's value comes from. */
     public enum Role {
-        VALUE, REST, PREPARED, SCRATCH, STATE, SETTINGS, GUARD;
+        VALUE,
+        REST,
+        PREPARED,
+        SCRATCH,
+        STATE,
+        SETTINGS,
+        GUARD;
 
         public boolean isWritten() {
             return this == VALUE || this == REST || this == PREPARED;
         }
     }
 
-    public record Slot(String name, Role role, Class<?> javaType, Type type, boolean nullable, @Nullable String fallback) {}
+    public record Slot(
+            String name,
+            Role role,
+            Class<?> javaType,
+            Type type,
+            boolean nullable,
+            @Nullable String fallback) {}
 
     public static Signature of(Method method) {
         Scalar declared = method.getAnnotation(Scalar.class);
@@ -62,12 +74,18 @@ public record Signature(Method method, List<Slot> slots, Type result, boolean nu
             role = type.kind() == Kind.ANY ? Role.PREPARED : Role.VALUE;
         }
         Scalar.Default fallback = parameter.getAnnotation(Scalar.Default.class);
-        return new Slot(parameter.getName(), role, javaType, role == Role.PREPARED ? Type.STRING : type,
-                parameter.getAnnotatedType().isAnnotationPresent(Nullable.class), fallback == null ? null : fallback.value());
+        return new Slot(
+                parameter.getName(),
+                role,
+                javaType,
+                role == Role.PREPARED ? Type.STRING : type,
+                parameter.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                fallback == null ? null : fallback.value());
     }
 
     private static Type typeOf(Class<?> javaType, AnnotatedElement place) {
-        Class<?> carrier = java.lang.invoke.MethodType.methodType(javaType).unwrap().returnType();
+        Class<?> carrier =
+                java.lang.invoke.MethodType.methodType(javaType).unwrap().returnType();
         if (carrier == Text.class && place.isAnnotationPresent(Scalar.Binary.class)) {
             return Type.BINARY;
         }

@@ -1,7 +1,8 @@
 package dev.penstock.expression.syntax;
 
-import java.util.List;
 import dev.penstock.expression.error.Mistake;
+import java.util.List;
+
 /** An expression as written. Operators are calls named by their symbol. Offsets count UTF-16 units. */
 public sealed interface Syntax {
     int start();

@@ -1,9 +1,9 @@
 package dev.penstock.expression.syntax;
 
+import dev.penstock.expression.error.Mistake;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.penstock.expression.error.Mistake;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -50,7 +50,10 @@ public final class SyntaxReader extends BaseErrorListener {
 
     private void requireShallow(int depth) {
         if (depth > MAX_NESTING) {
-            throw new Mistake("The expression nests more than " + MAX_NESTING + " levels deep; move a part to a variable port", 0, text.length());
+            throw new Mistake(
+                    "The expression nests more than " + MAX_NESTING + " levels deep; move a part to a variable port",
+                    0,
+                    text.length());
         }
     }
 
@@ -67,12 +70,26 @@ public final class SyntaxReader extends BaseErrorListener {
             parts.add(convert(part, depth + 1));
         }
         return switch (term) {
-            case FormulaParser.UnaryContext unary -> new Syntax.Call("", upper(unary.operator.getText()), parts, start, end);
-            case FormulaParser.BinaryContext binary -> new Syntax.Call("", upper(binary.operator.getText()), parts, start, end);
-            case FormulaParser.CallContext call -> new Syntax.Call(call.PREFIX() == null ? "" : upper(inner(call.PREFIX().getText())), call.NAME().getText(), parts, start, end);
+            case FormulaParser.UnaryContext unary ->
+                new Syntax.Call("", upper(unary.operator.getText()), parts, start, end);
+            case FormulaParser.BinaryContext binary ->
+                new Syntax.Call("", upper(binary.operator.getText()), parts, start, end);
+            case FormulaParser.CallContext call ->
+                new Syntax.Call(
+                        call.PREFIX() == null ? "" : upper(inner(call.PREFIX().getText())),
+                        call.NAME().getText(),
+                        parts,
+                        start,
+                        end);
             case FormulaParser.NumberContext number -> new Syntax.NumberLiteral(number.getText(), start, end);
             case FormulaParser.StringContext string -> new Syntax.StringLiteral(inner(string.getText()), start, end);
-            case FormulaParser.NameContext name -> new Syntax.Name(name.NAME() != null ? name.getText() : inner(name.getText()).replace("\"\"", "\""), start, end);
+            case FormulaParser.NameContext name ->
+                new Syntax.Name(
+                        name.NAME() != null
+                                ? name.getText()
+                                : inner(name.getText()).replace("\"\"", "\""),
+                        start,
+                        end);
             default -> parts.getFirst();
         };
     }
@@ -86,14 +103,29 @@ public final class SyntaxReader extends BaseErrorListener {
     }
 
     @Override
-    public void syntaxError(Recognizer<?, ?> recognizer, Object symbol, int line, int column, String message, RecognitionException cause) {
+    public void syntaxError(
+            Recognizer<?, ?> recognizer,
+            Object symbol,
+            int line,
+            int column,
+            String message,
+            RecognitionException cause) {
         if (symbol instanceof Token token) {
             throw token.getType() == Token.EOF
-                    ? new Mistake("The expression ends too soon; a value or a closing parenthesis is missing", text.length(), text.length())
-                    : new Mistake("Did not expect " + token.getText() + " here", offset(token.getStartIndex()), offset(token.getStopIndex() + 1));
+                    ? new Mistake(
+                            "The expression ends too soon; a value or a closing parenthesis is missing",
+                            text.length(),
+                            text.length())
+                    : new Mistake(
+                            "Did not expect " + token.getText() + " here",
+                            offset(token.getStartIndex()),
+                            offset(token.getStopIndex() + 1));
         }
         int start = offset(((FormulaLexer) recognizer)._tokenStartCharIndex);
         char first = text.charAt(start);
-        throw new Mistake(first == '\'' || first == '"' ? "This quote is not closed" : "Did not expect " + first + " here", start, start + 1);
+        throw new Mistake(
+                first == '\'' || first == '"' ? "This quote is not closed" : "Did not expect " + first + " here",
+                start,
+                start + 1);
     }
 }

@@ -1,8 +1,9 @@
 package dev.penstock.expression.value;
 
+import dev.penstock.expression.error.RowError;
 import java.util.ArrayList;
 import java.util.List;
-import dev.penstock.expression.error.RowError;
+
 /** A date format in PowerCenter's tokens, which reads and writes bytes. Immutable. */
 public final class DateFormat {
     /** The name of the format YYYY-MM-DD HH24:MI:SS with a fraction only if there is one. The time may be absent. */
@@ -10,7 +11,17 @@ public final class DateFormat {
 
     /** A token comes before those that it starts with. */
     private enum Token {
-        YYYY(4), MM(2), MI(2), DD(2), HH24(2), SS(2), MS(3), US(6), NS(9), LITERAL(1), FRACTION(0);
+        YYYY(4),
+        MM(2),
+        MI(2),
+        DD(2),
+        HH24(2),
+        SS(2),
+        MS(3),
+        US(6),
+        NS(9),
+        LITERAL(1),
+        FRACTION(0);
 
         final int width;
 
@@ -50,12 +61,17 @@ public final class DateFormat {
 
     private static Token tokenAt(String pattern, int at) {
         for (Token token : Token.values()) {
-            if (token.compareTo(Token.LITERAL) < 0 && pattern.regionMatches(true, at, token.name(), 0, token.name().length())) {
+            if (token.compareTo(Token.LITERAL) < 0
+                    && pattern.regionMatches(
+                            true, at, token.name(), 0, token.name().length())) {
                 return token;
             }
         }
         if (Character.isLetterOrDigit(pattern.charAt(at)) || pattern.charAt(at) > 127) {
-            throw new RowError("INVALID_FORMAT", "The date format has an unknown part at '" + pattern.substring(at) + "'", pattern);
+            throw new RowError(
+                    "INVALID_FORMAT",
+                    "The date format has an unknown part at '" + pattern.substring(at) + "'",
+                    pattern);
         }
         return Token.LITERAL;
     }
@@ -124,7 +140,9 @@ public final class DateFormat {
             }
             int first = at;
             int value = 0;
-            for (int limit = Math.min(to, at + (token == Token.FRACTION ? 9 : token.width)); at < limit && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+            for (int limit = Math.min(to, at + (token == Token.FRACTION ? 9 : token.width));
+                    at < limit && bytes[at] >= '0' && bytes[at] <= '9';
+                    at++) {
                 value = value * 10 + bytes[at] - '0';
             }
             boolean mayBeShort = token != Token.YYYY && (i == 0 || tokens[i - 1].width < 2 || token == Token.FRACTION);
@@ -141,7 +159,15 @@ public final class DateFormat {
                 default -> nano = value * (int) Decimal.ten(9 - (at - first));
             }
         }
-        if (at != to || year < 1 || month < 1 || month > 12 || day < 1 || day > DateTime.daysInMonth(year, month) || hour > 23 || minute > 59 || second > 59) {
+        if (at != to
+                || year < 1
+                || month < 1
+                || month > 12
+                || day < 1
+                || day > DateTime.daysInMonth(year, month)
+                || hour > 23
+                || minute > 59
+                || second > 59) {
             return false;
         }
         long seconds = DateTime.epochDay(year, month, day) * 86_400L + hour * 3600 + minute * 60 + second;

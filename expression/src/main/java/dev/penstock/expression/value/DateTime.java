@@ -1,9 +1,10 @@
 package dev.penstock.expression.value;
 
-import java.time.LocalDateTime;
 import dev.penstock.expression.error.RowError;
+import java.time.LocalDateTime;
 import java.time.Year;
 import java.time.ZoneOffset;
+
 /** A reusable holder of a date and time with no zone, in the years 1 to 9999 of the proleptic Gregorian calendar. */
 public final class DateTime implements Comparable<DateTime> {
     public static final long SECOND = 1_000_000;

@@ -1,9 +1,10 @@
 package dev.penstock.expression.value;
 
+import dev.penstock.expression.error.RowError;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import dev.penstock.expression.error.RowError;
+
 /**
  * A reusable holder of an exact number: a scaled long while that fits, and a BigDecimal beyond. A quotient that does
  * not come out even stays a fraction until it is needed, because most are only rounded, which longs can do.
@@ -14,7 +15,9 @@ public final class Decimal implements Comparable<Decimal> {
 
     private static final MathContext DIGITS = new MathContext(MAX_DIGITS, RoundingMode.HALF_UP);
     private static final int MAX_SCALE = 400;
-    private static final long[] TENS = java.util.stream.LongStream.iterate(1, n -> n * 10).limit(LONG_DIGITS + 1).toArray();
+    private static final long[] TENS = java.util.stream.LongStream.iterate(1, n -> n * 10)
+            .limit(LONG_DIGITS + 1)
+            .toArray();
 
     private long unscaled;
     private int scale;
@@ -93,7 +96,9 @@ public final class Decimal implements Comparable<Decimal> {
 
     public double toDouble() {
         // Both operands are exact doubles, so the one division rounds correctly.
-        return isCompact() && Math.abs(unscaled) < 1L << 53 ? unscaled / (double) TENS[scale] : toBigDecimal().doubleValue();
+        return isCompact() && Math.abs(unscaled) < 1L << 53
+                ? unscaled / (double) TENS[scale]
+                : toBigDecimal().doubleValue();
     }
 
     public int signum() {
@@ -117,7 +122,10 @@ public final class Decimal implements Comparable<Decimal> {
                 return set(sum, places);
             }
         }
-        return set(sign > 0 ? a.toBigDecimal().add(b.toBigDecimal()) : a.toBigDecimal().subtract(b.toBigDecimal()));
+        return set(
+                sign > 0
+                        ? a.toBigDecimal().add(b.toBigDecimal())
+                        : a.toBigDecimal().subtract(b.toBigDecimal()));
     }
 
     public Decimal multiply(Decimal a, Decimal b) {

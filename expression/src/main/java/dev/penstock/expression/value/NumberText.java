@@ -1,19 +1,21 @@
 package dev.penstock.expression.value;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.nio.ByteOrder;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import java.math.MathContext;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.math.RoundingMode;
-import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
 /** Reads and writes numbers as bytes, for files and for the conversion functions alike. */
 public final class NumberText {
     private static final MathContext DOUBLE_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
-    private static final Pattern NUMBER = Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d{1,9}+)?+");
+    private static final Pattern NUMBER =
+            Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d{1,9}+)?+");
     private static final int MAX_LENGTH = 1000;
     private static final VarHandle PAIR = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
     private static final short[] PAIRS = new short[100];

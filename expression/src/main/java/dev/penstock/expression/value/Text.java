@@ -1,8 +1,9 @@
 package dev.penstock.expression.value;
 
-import java.util.Arrays;
 import dev.penstock.expression.error.RowError;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
 /**
  * A reusable holder of UTF-8 text or of binary data: either a view of someone else's bytes, or a builder over its own.
  * It is overwritten for each row, so copy what you keep.

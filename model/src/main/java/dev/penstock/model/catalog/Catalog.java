@@ -1,10 +1,11 @@
 package dev.penstock.model.catalog;
 
-import java.util.ArrayList;
 import dev.penstock.model.Definition;
+import dev.penstock.model.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.penstock.model.Names;
+
 /** A fixed set of definitions that refer to one another by name: the files of a command, or a repository's moment. */
 public final class Catalog {
     private final List<Filed> all;
@@ -12,7 +13,8 @@ public final class Catalog {
 
     public Catalog(List<Filed> definitions) {
         all = List.copyOf(definitions);
-        all.forEach(filed -> byName.computeIfAbsent(filed.definition().name(), name -> new ArrayList<>()).add(filed));
+        all.forEach(filed -> byName.computeIfAbsent(filed.definition().name(), name -> new ArrayList<>())
+                .add(filed));
     }
 
     public List<Filed> all() {
@@ -25,7 +27,9 @@ public final class Catalog {
 
     /** Those of this name in any folder. */
     public List<Filed> named(Class<? extends Definition> type, String name) {
-        return byName.getOrDefault(name, List.of()).stream().filter(filed -> type.isInstance(filed.definition())).toList();
+        return byName.getOrDefault(name, List.of()).stream()
+                .filter(filed -> type.isInstance(filed.definition()))
+                .toList();
     }
 
     public Folder folder(String name) {
@@ -37,7 +41,8 @@ public final class Catalog {
         Problems problems = Problems.of(filed);
         Definition definition = filed.definition();
         named(definition.getClass(), definition.name()).stream()
-                .filter(twin -> twin.folder().equalsIgnoreCase(filed.folder()) && !twin.definition().equals(definition))
+                .filter(twin -> twin.folder().equalsIgnoreCase(filed.folder())
+                        && !twin.definition().equals(definition))
                 .forEach(twin -> problems.error("is defined differently in " + twin.origin()));
         definition.validate(folder(filed.folder()), problems);
         return problems.all();

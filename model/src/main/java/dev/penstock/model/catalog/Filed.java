@@ -1,6 +1,7 @@
 package dev.penstock.model.catalog;
 
 import dev.penstock.model.Definition;
+
 /**
  * A definition in its folder.
  *

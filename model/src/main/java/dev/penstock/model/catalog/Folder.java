@@ -1,30 +1,40 @@
 package dev.penstock.model.catalog;
 
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Connection;
 import dev.penstock.model.Definition;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.penstock.expression.error.Suggestion;
+import org.jspecify.annotations.Nullable;
+
 /** The catalog as one folder sees it. A definition of another folder is named {@code FOLDER/NAME}. */
 public record Folder(Catalog catalog, String name) {
     public Optional<Filed> locate(Class<? extends Definition> type, String reference) {
         int slash = reference.indexOf('/');
         return in(name, type, reference)
-                .or(() -> slash < 0 ? Optional.empty() : in(reference.substring(0, slash), type, reference.substring(slash + 1)))
-                .or(() -> type == Connection.class ? catalog.named(type, reference).stream().findFirst() : Optional.empty());
+                .or(() -> slash < 0
+                        ? Optional.empty()
+                        : in(reference.substring(0, slash), type, reference.substring(slash + 1)))
+                .or(() -> type == Connection.class
+                        ? catalog.named(type, reference).stream().findFirst()
+                        : Optional.empty());
     }
 
     private Optional<Filed> in(String folder, Class<? extends Definition> type, String definition) {
-        return catalog.named(type, definition).stream().filter(filed -> filed.folder().equalsIgnoreCase(folder)).findFirst();
+        return catalog.named(type, definition).stream()
+                .filter(filed -> filed.folder().equalsIgnoreCase(folder))
+                .findFirst();
     }
 
     /** Reports a problem and gives null if there is none. */
     public <T extends Definition> @Nullable T find(Class<T> type, String reference, Problems problems) {
         Filed found = locate(type, reference).orElse(null);
         if (found == null) {
-            List<String> names = catalog.all(type).stream().map(filed -> filed.definition().name()).toList();
-            problems.error("no " + Definition.kind(type) + " " + reference + " in folder " + name + Suggestion.among(reference, names));
+            List<String> names = catalog.all(type).stream()
+                    .map(filed -> filed.definition().name())
+                    .toList();
+            problems.error("no " + Definition.kind(type) + " " + reference + " in folder " + name
+                    + Suggestion.among(reference, names));
             return null;
         }
         problems.uses(found);

@@ -1,12 +1,13 @@
 package dev.penstock.model.catalog;
 
-import java.util.ArrayList;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Mistake;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.penstock.expression.error.Mistake;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers the problems of one definition, and the definitions that it uses. Views of it add a place to each problem. */
 public final class Problems {
     private final Filed about;
@@ -71,7 +72,10 @@ public final class Problems {
 
     /** @throws Failure that lists the errors, if there are any */
     public static void requireNoErrors(List<Problem> problems) {
-        List<String> errors = problems.stream().filter(problem -> problem.severity() == Problem.Severity.ERROR).map(Problem::toString).toList();
+        List<String> errors = problems.stream()
+                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                .map(Problem::toString)
+                .toList();
         if (!errors.isEmpty()) {
             throw Failure.user(String.join("\n", errors));
         }

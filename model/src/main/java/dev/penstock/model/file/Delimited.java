@@ -1,13 +1,14 @@
 package dev.penstock.model.file;
 
-import java.nio.charset.Charset;
-import dev.penstock.model.Column;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.penstock.model.Column;
 import dev.penstock.model.catalog.Problems;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * CSV and its kin, quoted as RFC 4180 says.
  *
@@ -17,7 +18,13 @@ import java.nio.charset.StandardCharsets;
  * @param dateFormat for columns without a format of their own; ISO if not given
  */
 @JsonTypeName("delimited")
-public record Delimited(@Nullable String delimiter, @Nullable String quote, @Nullable String encoding, Header header, @Nullable String dateFormat) implements FileFormat {
+public record Delimited(
+        @Nullable String delimiter,
+        @Nullable String quote,
+        @Nullable String encoding,
+        Header header,
+        @Nullable String dateFormat)
+        implements FileFormat {
     public static final Delimited CSV = new Delimited(null, null, null, Header.NAMES, null);
 
     /** Whether the first row names the columns. */
@@ -42,7 +49,8 @@ public record Delimited(@Nullable String delimiter, @Nullable String quote, @Nul
 
     @Override
     public void validate(List<Column> columns, Problems problems) {
-        if (!delimiterOrDefault().matches("[\\x00-\\x7F&&[^\\r\\n]]") || !quoteOrDefault().matches("[!-~]?")) {
+        if (!delimiterOrDefault().matches("[\\x00-\\x7F&&[^\\r\\n]]")
+                || !quoteOrDefault().matches("[!-~]?")) {
             problems.error("the delimiter and the quote must each be one ASCII character");
         }
         try {

@@ -1,9 +1,10 @@
 package dev.penstock.model.file;
 
-import dev.penstock.model.Column;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import java.util.List;
+import dev.penstock.model.Column;
 import dev.penstock.model.catalog.Problems;
+import java.util.List;
+
 /** How the rows of a file are laid out. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface FileFormat permits Delimited {

@@ -1,25 +1,26 @@
 package dev.penstock.model.graph;
 
-import java.util.ArrayList;
+import dev.penstock.expression.Settings;
 import dev.penstock.expression.check.Checker;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.penstock.expression.check.Converter;
-import dev.penstock.model.catalog.Folder;
-import java.util.List;
+import dev.penstock.expression.check.Scope;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
-import java.util.Optional;
-import dev.penstock.model.step.Port;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
-import dev.penstock.expression.check.Scope;
-import dev.penstock.expression.Settings;
+import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Shape;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.StepCheck;
-import java.util.stream.Stream;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.Transformation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** A mapping with every port known and every link resolved to a pair of ports. Steps come after those that feed them. */
 public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
     /** One step. Its output groups are those of its shape and then the error output. */
@@ -32,7 +33,8 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
         Node(Transformation step, Shape shape) {
             this.step = step;
             this.shape = shape;
-            outputs = Stream.concat(shape.outputs().stream(), Stream.of(ErrorOutput.of(shape))).toList();
+            outputs = Stream.concat(shape.outputs().stream(), Stream.of(ErrorOutput.of(shape)))
+                    .toList();
         }
 
         public Transformation step() {
@@ -57,7 +59,11 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
         }
 
         public List<Outlet> feeders(int input) {
-            return wires.stream().filter(wire -> wire.input() == input).map(Wire::from).distinct().toList();
+            return wires.stream()
+                    .filter(wire -> wire.input() == input)
+                    .map(Wire::from)
+                    .distinct()
+                    .toList();
         }
     }
 
@@ -83,8 +89,12 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
     }
 
     public List<Node> sourcesOf(SourceQualifier qualifier) {
-        Stream<Node> linked = node(qualifier.name()).stream().flatMap(node -> node.feeders(0).stream()).map(Outlet::node);
-        return Stream.concat(qualifier.sources().stream().flatMap(name -> node(name).stream()), linked).distinct().toList();
+        Stream<Node> linked = node(qualifier.name()).stream()
+                .flatMap(node -> node.feeders(0).stream())
+                .map(Outlet::node);
+        return Stream.concat(qualifier.sources().stream().flatMap(name -> node(name).stream()), linked)
+                .distinct()
+                .toList();
     }
 
     public void validate(Settings settings, Problems problems) {
@@ -103,10 +113,14 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
 
     private static void validatePorts(Node node, Checker constants, Settings settings, Problems problems) {
         List<List<Port>> sides = new ArrayList<>();
-        node.shape.inputs().forEach(group -> sides.add(Stream.concat(group.ports().stream(), node.shape.variables().stream()).toList()));
+        node.shape
+                .inputs()
+                .forEach(group -> sides.add(Stream.concat(group.ports().stream(), node.shape.variables().stream())
+                        .toList()));
         node.shape.outputs().forEach(group -> sides.add(group.ports()));
         for (List<Port> ports : sides) {
-            Names.repeated(ports, Port::name).forEach(name -> problems.port(name).error("two ports have this name"));
+            Names.repeated(ports, Port::name)
+                    .forEach(name -> problems.port(name).error("two ports have this name"));
             for (Port port : ports) {
                 String fallback = port.defaultValue();
                 if (fallback != null) {
@@ -118,14 +132,21 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
 
     private static void validateLinks(Node node, Problems problems) {
         for (Wire wire : node.wires) {
-            if (!Converter.isPossible(wire.fromPort().type().kind(), wire.toPort().type().kind())) {
-                problems.port(wire.toPort().name()).error("is " + wire.toPort().type() + " and cannot take the " + wire.fromPort().type() + " of " + wire.from().node().name() + "." + wire.fromPort().name());
+            if (!Converter.isPossible(
+                    wire.fromPort().type().kind(), wire.toPort().type().kind())) {
+                problems.port(wire.toPort().name())
+                        .error("is " + wire.toPort().type() + " and cannot take the "
+                                + wire.fromPort().type() + " of "
+                                + wire.from().node().name() + "."
+                                + wire.fromPort().name());
             }
         }
         for (int input = 0; input < node.shape.inputs().size() && !(node.step instanceof SourceQualifier); input++) {
-            List<Outlet> origins = node.feeders(input).stream().map(Outlet::origin).distinct().toList();
+            List<Outlet> origins =
+                    node.feeders(input).stream().map(Outlet::origin).distinct().toList();
             if (origins.size() > 1) {
-                problems.error("takes ports from the rows of " + origins.stream().map(origin -> origin.node().name()).collect(Collectors.joining(" and of "))
+                problems.error("takes ports from the rows of "
+                        + origins.stream().map(origin -> origin.node().name()).collect(Collectors.joining(" and of "))
                         + ", which do not line up; use a Joiner or a Union");
             }
         }

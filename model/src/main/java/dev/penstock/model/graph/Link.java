@@ -1,11 +1,12 @@
 package dev.penstock.model.graph;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import java.util.regex.Matcher;
 import dev.penstock.model.Names;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.model.OneLine;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Joins an output port to an input port: {@code SQ.ID -> EXP.CUST_ID}. Without ports it joins every pair of the same
  * name that no other link has taken: {@code SQ -> EXP}. A group stands in brackets: {@code RTR[good] -> UNION[first]}.
@@ -15,10 +16,13 @@ public record Link(End from, End to) implements OneLine {
     private static final Pattern LINE = Pattern.compile(END + " *-> *" + END);
 
     /** Without a group, the step's first. */
-    public record End(String step, @Nullable String group, @Nullable String port) {
+    public record End(
+            String step, @Nullable String group, @Nullable String port) {
         @Override
         public String toString() {
-            return Names.quote(step) + (group == null ? "" : "[" + Names.quote(group) + "]") + (port == null ? "" : "." + Names.quote(port));
+            return Names.quote(step)
+                    + (group == null ? "" : "[" + Names.quote(group) + "]")
+                    + (port == null ? "" : "." + Names.quote(port));
         }
     }
 
@@ -26,7 +30,8 @@ public record Link(End from, End to) implements OneLine {
     public static Link parse(String line) {
         Matcher parts = LINE.matcher(line.strip());
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + line + "' is not a link; write STEP -> STEP or STEP.PORT -> STEP.PORT");
+            throw new IllegalArgumentException(
+                    "'" + line + "' is not a link; write STEP -> STEP or STEP.PORT -> STEP.PORT");
         }
         return new Link(end(parts, 1), end(parts, 4));
     }
@@ -34,7 +39,10 @@ public record Link(End from, End to) implements OneLine {
     private static End end(Matcher parts, int first) {
         String group = parts.group(first + 1);
         String port = parts.group(first + 2);
-        return new End(Names.unquote(parts.group(first)), group == null ? null : Names.unquote(group), port == null ? null : Names.unquote(port));
+        return new End(
+                Names.unquote(parts.group(first)),
+                group == null ? null : Names.unquote(group),
+                port == null ? null : Names.unquote(port));
     }
 
     @Override

@@ -1,26 +1,27 @@
 package dev.penstock.model.graph;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Definition;
-import dev.penstock.model.catalog.Folder;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.penstock.model.step.Port;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
-import java.util.Set;
+import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Shape;
-import java.util.stream.Stream;
-import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.step.Surroundings;
 import dev.penstock.model.step.Transformation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Orders a mapping's steps and turns its links into wires. */
 final class Linker {
     /** Planning and running recurse along the links. */
@@ -44,14 +45,19 @@ final class Linker {
     }
 
     List<Graph.Node> link() {
-        Names.repeated(mapping.steps(), Transformation::name).forEach(name -> problems.step(name).error("two steps have this name"));
+        Names.repeated(mapping.steps(), Transformation::name)
+                .forEach(name -> problems.step(name).error("two steps have this name"));
         for (Link link : mapping.links()) {
-            List<String> unknown = Stream.of(link.from().step(), link.to().step()).filter(step -> !steps.containsKey(step)).toList();
-            unknown.forEach(step -> problems.error("link " + link.line() + ": no step " + step + Suggestion.among(step, steps.keySet())));
+            List<String> unknown = Stream.of(link.from().step(), link.to().step())
+                    .filter(step -> !steps.containsKey(step))
+                    .toList();
+            unknown.forEach(step -> problems.error(
+                    "link " + link.line() + ": no step " + step + Suggestion.among(step, steps.keySet())));
             if ((link.from().port() == null) != (link.to().port() == null)) {
                 problems.error("link " + link.line() + ": name a port at both ends or at neither");
             } else if (unknown.isEmpty()) {
-                into.computeIfAbsent(link.to().step(), step -> new ArrayList<>()).add(link);
+                into.computeIfAbsent(link.to().step(), step -> new ArrayList<>())
+                        .add(link);
             }
         }
         mapping.steps().forEach(step -> visit(step.name()));
@@ -64,7 +70,10 @@ final class Linker {
         }
         Problems here = problems.step(name);
         if (open.size() > MAX_CHAIN || !open.add(name)) {
-            here.error(open.contains(name) ? "its links form a loop" : "more than " + MAX_CHAIN + " steps follow one another");
+            here.error(
+                    open.contains(name)
+                            ? "its links form a loop"
+                            : "more than " + MAX_CHAIN + " steps follow one another");
             return;
         }
         List<Link> links = into.getOrDefault(name, List.of());
@@ -83,7 +92,9 @@ final class Linker {
             public List<Port> offered(String group) {
                 Set<String> seen = Names.set();
                 return links.stream()
-                        .filter(link -> link.to().port() == null && group.equalsIgnoreCase(Objects.requireNonNullElse(link.to().group(), Shape.MAIN)))
+                        .filter(link -> link.to().port() == null
+                                && group.equalsIgnoreCase(
+                                        Objects.requireNonNullElse(link.to().group(), Shape.MAIN)))
                         .flatMap(link -> outlet(link, here).stream())
                         .flatMap(outlet -> ports(outlet).stream())
                         .filter(port -> seen.add(port.name()))
@@ -106,32 +117,48 @@ final class Linker {
         if (from == null) {
             return Optional.empty();
         }
-        int group = group(link.from().group() == null ? from.shape().outputs() : from.outputs(), link.from(), link, here);
+        int group =
+                group(link.from().group() == null ? from.shape().outputs() : from.outputs(), link.from(), link, here);
         return group < 0 ? Optional.empty() : Optional.of(new Graph.Outlet(from, group));
     }
 
     private static int group(List<Shape.Group> groups, Link.End end, Link link, Problems here) {
         List<String> names = groups.stream().map(Shape.Group::name).toList();
         String wanted = Objects.requireNonNullElse(end.group(), Shape.MAIN);
-        int found = IntStream.range(0, names.size()).filter(i -> names.get(i).equalsIgnoreCase(wanted)).findFirst().orElse(-1);
+        int found = IntStream.range(0, names.size())
+                .filter(i -> names.get(i).equalsIgnoreCase(wanted))
+                .findFirst()
+                .orElse(-1);
         if (found < 0) {
-            here.error("link " + link.line() + ": " + end.step() + (names.isEmpty() ? " has no ports on that side"
-                    : " needs one of its groups in brackets: " + String.join(", ", names.stream().filter(name -> !name.isEmpty()).toList())));
+            here.error("link " + link.line() + ": " + end.step()
+                    + (names.isEmpty()
+                            ? " has no ports on that side"
+                            : " needs one of its groups in brackets: "
+                                    + String.join(
+                                            ", ",
+                                            names.stream()
+                                                    .filter(name -> !name.isEmpty())
+                                                    .toList())));
         }
         return found;
     }
 
     private void wire(Graph.Node node, List<Link> links, Problems here) {
-        List<Map<String, Port>> inputs = node.shape().inputs().stream().map(group -> Names.index(group.ports(), Port::name)).toList();
+        List<Map<String, Port>> inputs = node.shape().inputs().stream()
+                .map(group -> Names.index(group.ports(), Port::name))
+                .toList();
         List<Set<String>> taken = inputs.stream().map(group -> Names.set()).toList();
         // Links between ports go first, since a link between steps takes only what is left.
-        for (Link link : links.stream().sorted(Comparator.comparing(each -> each.to().port() == null)).toList()) {
+        for (Link link : links.stream()
+                .sorted(Comparator.comparing(each -> each.to().port() == null))
+                .toList()) {
             Graph.Outlet from = outlet(link, here).orElse(null);
             int input = group(node.shape().inputs(), link.to(), link, here);
             if (from == null || input < 0) {
                 continue;
             }
-            Map<String, Port> outputs = outputPorts.computeIfAbsent(from, outlet -> Names.index(ports(outlet), Port::name));
+            Map<String, Port> outputs =
+                    outputPorts.computeIfAbsent(from, outlet -> Names.index(ports(outlet), Port::name));
             if (link.to().port() == null) {
                 int before = node.wires.size();
                 for (Port port : node.shape().inputs().get(input).ports()) {
@@ -140,7 +167,9 @@ final class Linker {
                         node.wires.add(new Graph.Wire(from, source, input, port));
                     }
                 }
-                if (node.wires.size() == before && !outputs.isEmpty() && !inputs.get(input).isEmpty()) {
+                if (node.wires.size() == before
+                        && !outputs.isEmpty()
+                        && !inputs.get(input).isEmpty()) {
                     here.error("link " + link.line() + ": no ports of the same name are left to link");
                 }
                 continue;
@@ -161,7 +190,8 @@ final class Linker {
         String name = Objects.requireNonNull(end.port());
         Port found = ports.get(name);
         if (found == null) {
-            here.error("link " + link.line() + ": " + end.step() + " has no port " + name + " on that side" + Suggestion.among(name, ports.keySet()));
+            here.error("link " + link.line() + ": " + end.step() + " has no port " + name + " on that side"
+                    + Suggestion.among(name, ports.keySet()));
         }
         return found;
     }

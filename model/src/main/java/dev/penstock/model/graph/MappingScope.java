@@ -1,13 +1,14 @@
 package dev.penstock.model.graph;
 
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.check.Term;
+import dev.penstock.model.Names;
 import java.util.Collection;
 import java.util.Map;
-import dev.penstock.model.Names;
 import org.jspecify.annotations.Nullable;
-import dev.penstock.expression.check.Scope;
-import dev.penstock.expression.Settings;
-import dev.penstock.expression.check.Term;
-import dev.penstock.expression.Type;
+
 /** What every expression of a mapping can read: its parameters and the built-in variables. */
 public final class MappingScope implements Scope {
     private static final Map<String, Type> BUILT_IN = Map.of(
@@ -24,7 +25,10 @@ public final class MappingScope implements Scope {
     /** A name without a value can be checked, but not run. */
     public MappingScope(Graph graph, Settings settings, Map<String, Term.Constant> known) {
         BUILT_IN.forEach((name, type) -> values.put(name, new Term.Reference(type, name)));
-        graph.mapping().parameters().forEach(parameter -> values.put(parameter.name(), new Term.Reference(settings.held(parameter.type()), parameter.name())));
+        graph.mapping()
+                .parameters()
+                .forEach(parameter -> values.put(
+                        parameter.name(), new Term.Reference(settings.held(parameter.type()), parameter.name())));
         values.putAll(known);
     }
 

@@ -3,6 +3,7 @@ package dev.penstock.model.step;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Computes variables in order, then outputs. */
 @JsonTypeName("expression")
 public record Expression(String name, @Nullable String description, List<Port> ports) implements Transformation {

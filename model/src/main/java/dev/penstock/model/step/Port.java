@@ -1,22 +1,30 @@
 package dev.penstock.model.step;
 
-import dev.penstock.model.Column;
 import com.fasterxml.jackson.annotation.JsonCreator;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.penstock.model.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.penstock.model.OneLine;
-import java.util.regex.Pattern;
 import dev.penstock.expression.Type;
+import dev.penstock.model.Column;
+import dev.penstock.model.Names;
+import dev.penstock.model.OneLine;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value that enters, leaves or lives in a step. In YAML it may be one line: {@code NAME TYPE}, {@code in NAME TYPE},
  * {@code NAME TYPE = EXPRESSION} or {@code var NAME TYPE = EXPRESSION}.
  *
  * @param defaultValue an expression that replaces NULL in an input, and an error in an output
  */
-public record Port(String name, Type type, Direction direction, @Nullable String expression, @Nullable String defaultValue, @Nullable String description) implements OneLine {
+public record Port(
+        String name,
+        Type type,
+        Direction direction,
+        @Nullable String expression,
+        @Nullable String defaultValue,
+        @Nullable String description)
+        implements OneLine {
     /** Which way the value goes. */
     public enum Direction {
         /** In, and out again unchanged. */
@@ -27,7 +35,8 @@ public record Port(String name, Type type, Direction direction, @Nullable String
         VARIABLE
     }
 
-    private static final Pattern LINE = Pattern.compile("(?:(in|out|var) +)??" + Names.WRITTEN + " +" + Names.TYPE + "(?: *= ?(.*))?", Pattern.DOTALL);
+    private static final Pattern LINE = Pattern.compile(
+            "(?:(in|out|var) +)??" + Names.WRITTEN + " +" + Names.TYPE + "(?: *= ?(.*))?", Pattern.DOTALL);
 
     public Port {
         direction = direction == Direction.THROUGH && expression != null ? Direction.OUTPUT : direction;
@@ -38,7 +47,9 @@ public record Port(String name, Type type, Direction direction, @Nullable String
     }
 
     public static List<Port> of(List<Column> columns, Direction direction) {
-        return columns.stream().map(column -> of(column.name(), column.type(), direction)).toList();
+        return columns.stream()
+                .map(column -> of(column.name(), column.type(), direction))
+                .toList();
     }
 
     public boolean enters() {
@@ -61,7 +72,8 @@ public record Port(String name, Type type, Direction direction, @Nullable String
             case "var" -> Direction.VARIABLE;
             default -> Direction.THROUGH;
         };
-        return new Port(Names.unquote(parts.group(2)), Type.parse(parts.group(3)), direction, parts.group(4), null, null);
+        return new Port(
+                Names.unquote(parts.group(2)), Type.parse(parts.group(3)), direction, parts.group(4), null, null);
     }
 
     @Override
@@ -72,6 +84,8 @@ public record Port(String name, Type type, Direction direction, @Nullable String
             case OUTPUT -> expression == null ? "out " : "";
             case VARIABLE -> "var ";
         };
-        return defaultValue != null || description != null ? null : prefix + Names.quote(name) + " " + type + (expression == null ? "" : " = " + expression);
+        return defaultValue != null || description != null
+                ? null
+                : prefix + Names.quote(name) + " " + type + (expression == null ? "" : " = " + expression);
     }
 }

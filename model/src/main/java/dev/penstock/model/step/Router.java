@@ -2,15 +2,18 @@ package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Sends each row to every group whose condition is true, and to the group "default" if none is.
  *
  * @param firstMatch send a row only to the first such group, as a conditional split does
  */
 @JsonTypeName("router")
-public record Router(String name, @Nullable String description, List<Route> groups, boolean firstMatch, List<Port> ports) implements Transformation {
+public record Router(
+        String name, @Nullable String description, List<Route> groups, boolean firstMatch, List<Port> ports)
+        implements Transformation {
     public static final String DEFAULT = "default";
 
     public record Route(String name, String condition) {}
@@ -24,7 +27,9 @@ public record Router(String name, @Nullable String description, List<Route> grou
     public Shape shape(Surroundings around) {
         List<Port> all = around.complete(ports);
         Stream<String> names = Stream.concat(groups.stream().map(Route::name), Stream.of(DEFAULT));
-        return Shape.active(List.of(new Shape.Group(Shape.MAIN, all)), names.map(group -> new Shape.Group(group, all)).toList());
+        return Shape.active(
+                List.of(new Shape.Group(Shape.MAIN, all)),
+                names.map(group -> new Shape.Group(group, all)).toList());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.penstock.model.step;
 
 import java.util.List;
+
 /**
  * The ports of a step, in groups. A run feeds the input groups one after the other, in this order.
  *
@@ -17,7 +18,9 @@ public record Shape(List<Group> inputs, List<Group> outputs, List<Port> variable
         return new Shape(
                 List.of(new Group(MAIN, ports.stream().filter(Port::enters).toList())),
                 List.of(new Group(MAIN, ports.stream().filter(Port::leaves).toList())),
-                ports.stream().filter(port -> port.direction() == Port.Direction.VARIABLE).toList(),
+                ports.stream()
+                        .filter(port -> port.direction() == Port.Direction.VARIABLE)
+                        .toList(),
                 passive);
     }
 

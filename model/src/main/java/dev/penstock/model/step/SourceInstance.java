@@ -1,10 +1,11 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.penstock.model.Source;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a source: the one named, or else the one with the step's name. A Source Qualifier after it is optional. */
 @JsonTypeName("source")
 public record SourceInstance(String name, @Nullable String source) implements Transformation {

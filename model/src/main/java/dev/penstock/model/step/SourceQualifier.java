@@ -1,9 +1,10 @@
 package dev.penstock.model.step;
 
-import dev.penstock.model.graph.Graph;
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.graph.Graph;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Reads the sources linked to it with one query. The SQL properties do not apply to files.
  *
@@ -12,7 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param sortedPorts order by so many ports from the top
  */
 @JsonTypeName("sourceQualifier")
-public record SourceQualifier(String name, @Nullable String description, List<String> sources, List<Port> ports, @Nullable String filter, @Nullable String join, int sortedPorts, boolean distinct, @Nullable String query, @Nullable String preSql, @Nullable String postSql) implements Transformation {
+public record SourceQualifier(
+        String name,
+        @Nullable String description,
+        List<String> sources,
+        List<Port> ports,
+        @Nullable String filter,
+        @Nullable String join,
+        int sortedPorts,
+        boolean distinct,
+        @Nullable String query,
+        @Nullable String preSql,
+        @Nullable String postSql)
+        implements Transformation {
     public SourceQualifier {
         sources = List.copyOf(sources);
         ports = List.copyOf(ports);

@@ -1,11 +1,12 @@
 package dev.penstock.model.step;
 
 import dev.penstock.model.Definition;
-import java.util.List;
 import dev.penstock.model.Names;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What a step may ask while it works out its ports. */
 public interface Surroundings {
     /** The ports that whole-step links offer to an input group. */
@@ -23,7 +24,11 @@ public interface Surroundings {
             return declared;
         }
         Set<String> own = Names.index(declared, Port::name).keySet();
-        Stream<Port> taken = offered(group).stream().map(port -> Port.of(port.name(), port.type(), own.contains(port.name()) ? Port.Direction.INPUT : Port.Direction.THROUGH));
+        Stream<Port> taken = offered(group).stream()
+                .map(port -> Port.of(
+                        port.name(),
+                        port.type(),
+                        own.contains(port.name()) ? Port.Direction.INPUT : Port.Direction.THROUGH));
         return Stream.concat(taken, declared.stream()).toList();
     }
 

@@ -1,10 +1,11 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.penstock.model.Target;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Writes a target: the one named, or else the one with the step's name. */
 @JsonTypeName("target")
 public record TargetInstance(String name, @Nullable String target) implements Transformation {

@@ -11,7 +11,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The JSON form of the model's records, and of any other that follows {@link RecordRules}. */
 public final class Json {
-    public static final JsonMapper MAPPER = configure(JsonMapper.builder(), false).build();
+    public static final JsonMapper MAPPER =
+            configure(JsonMapper.builder(), false).build();
 
     private Json() {}
 
@@ -30,9 +31,12 @@ public final class Json {
     static <M extends ObjectMapper, B extends MapperBuilder<M, B>> B configure(B builder, boolean omitDefaults) {
         return builder.annotationIntrospector(new RecordRules(omitDefaults))
                 .addMixIn(Type.class, TypeAsText.class)
-                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+                .enable(
+                        MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS,
+                        MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
                 .enable(tools.jackson.core.StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.ACCEPT_FLOAT_AS_INT);
+                .disable(
+                        DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.ACCEPT_FLOAT_AS_INT);
     }
 }

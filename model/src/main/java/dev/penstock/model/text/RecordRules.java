@@ -1,13 +1,13 @@
 package dev.penstock.model.text;
 
-import java.util.Collection;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.util.stream.Stream;
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.cfg.MapperConfig;
 import tools.jackson.databind.introspect.Annotated;
 import tools.jackson.databind.introspect.AnnotatedClass;
@@ -45,18 +45,26 @@ final class RecordRules extends JacksonAnnotationIntrospector {
 
     /** The component behind a member, unless it is nullable. */
     private static @Nullable RecordComponent present(Annotated annotated) {
-        if (!(annotated instanceof AnnotatedMember member) || !member.getDeclaringClass().isRecord()) {
+        if (!(annotated instanceof AnnotatedMember member)
+                || !member.getDeclaringClass().isRecord()) {
             return null;
         }
         RecordComponent[] components = member.getDeclaringClass().getRecordComponents();
         Stream<RecordComponent> found = member instanceof AnnotatedParameter parameter
-                ? Stream.of(components).skip(parameter.getIndex()).limit(parameter.getOwner().getParameterCount() == components.length ? 1 : 0)
+                ? Stream.of(components)
+                        .skip(parameter.getIndex())
+                        .limit(parameter.getOwner().getParameterCount() == components.length ? 1 : 0)
                 : Stream.of(components).filter(component -> component.getName().equals(member.getName()));
-        return found.filter(component -> !component.getAnnotatedType().isAnnotationPresent(Nullable.class)).findFirst().orElse(null);
+        return found.filter(component -> !component.getAnnotatedType().isAnnotationPresent(Nullable.class))
+                .findFirst()
+                .orElse(null);
     }
 
     private static boolean hasDefault(Class<?> type) {
-        return type.isPrimitive() || type.isEnum() || Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        return type.isPrimitive()
+                || type.isEnum()
+                || Collection.class.isAssignableFrom(type)
+                || Map.class.isAssignableFrom(type);
     }
 
     @Override
@@ -68,7 +76,9 @@ final class RecordRules extends JacksonAnnotationIntrospector {
     @Override
     public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated member) {
         RecordComponent component = present(member);
-        return component == null ? super.findSetterInfo(config, member) : JsonSetter.Value.construct(hasDefault(component.getType()) ? Nulls.AS_EMPTY : Nulls.FAIL, Nulls.FAIL);
+        return component == null
+                ? super.findSetterInfo(config, member)
+                : JsonSetter.Value.construct(hasDefault(component.getType()) ? Nulls.AS_EMPTY : Nulls.FAIL, Nulls.FAIL);
     }
 
     @Override
@@ -79,7 +89,8 @@ final class RecordRules extends JacksonAnnotationIntrospector {
     @Override
     public JsonInclude.Value findPropertyInclusion(MapperConfig<?> config, Annotated member) {
         return omitDefaults && present(member) != null
-                ? JsonInclude.Value.construct(JsonInclude.Include.CUSTOM, JsonInclude.Include.ALWAYS, IsDefault.class, null)
+                ? JsonInclude.Value.construct(
+                        JsonInclude.Include.CUSTOM, JsonInclude.Include.ALWAYS, IsDefault.class, null)
                 : JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS);
     }
 }

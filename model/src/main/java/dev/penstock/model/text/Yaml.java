@@ -1,15 +1,15 @@
 package dev.penstock.model.text;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.penstock.model.Definition;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Suggestion;
+import dev.penstock.model.Definition;
+import dev.penstock.model.OneLine;
 import dev.penstock.model.catalog.Filed;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.penstock.model.OneLine;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.penstock.expression.error.Suggestion;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -37,8 +37,14 @@ public final class Yaml {
             .addHandler(new FolderProperty())
             .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
-            .enable(YAMLWriteFeature.MINIMIZE_QUOTES, YAMLWriteFeature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS, YAMLWriteFeature.INDENT_ARRAYS_WITH_INDICATOR)
-            .disable(YAMLWriteFeature.WRITE_DOC_START_MARKER, YAMLWriteFeature.SPLIT_LINES, YAMLWriteFeature.USE_NATIVE_TYPE_ID)
+            .enable(
+                    YAMLWriteFeature.MINIMIZE_QUOTES,
+                    YAMLWriteFeature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS,
+                    YAMLWriteFeature.INDENT_ARRAYS_WITH_INDICATOR)
+            .disable(
+                    YAMLWriteFeature.WRITE_DOC_START_MARKER,
+                    YAMLWriteFeature.SPLIT_LINES,
+                    YAMLWriteFeature.USE_NATIVE_TYPE_ID)
             .build();
 
     private Yaml() {}
@@ -49,9 +55,14 @@ public final class Yaml {
         try (JsonParser parser = MAPPER.createParser(text)) {
             while (parser.nextToken() != null) {
                 StringBuilder folder = new StringBuilder();
-                if (parser.currentToken() == JsonToken.START_OBJECT || parser.currentToken() == JsonToken.START_ARRAY || !parser.getValueAsString("").isEmpty()) {
-                    Definition definition = MAPPER.readerFor(Definition.class).withAttribute(FolderProperty.class, folder).readValue(parser);
-                    found.add(new Filed(folder.isEmpty() ? Filed.DEFAULT_FOLDER : folder.toString(), definition, origin));
+                if (parser.currentToken() == JsonToken.START_OBJECT
+                        || parser.currentToken() == JsonToken.START_ARRAY
+                        || !parser.getValueAsString("").isEmpty()) {
+                    Definition definition = MAPPER.readerFor(Definition.class)
+                            .withAttribute(FolderProperty.class, folder)
+                            .readValue(parser);
+                    found.add(
+                            new Filed(folder.isEmpty() ? Filed.DEFAULT_FOLDER : folder.toString(), definition, origin));
                 }
             }
         } catch (JacksonException wrong) {
@@ -63,32 +74,58 @@ public final class Yaml {
 
     private static String explain(JacksonException wrong) {
         return switch (wrong) {
-            case UnrecognizedPropertyException unknown -> "no property " + unknown.getPropertyName() + " here"
-                    + Suggestion.among(unknown.getPropertyName(), unknown.getKnownPropertyIds().stream().map(Object::toString).toList());
-            case InvalidTypeIdException unknown -> (unknown.getTypeId() == null ? "the kind is missing" : "no kind " + unknown.getTypeId())
-                    + "; use one of " + String.join(", ", kinds(unknown.getBaseType().getRawClass()).sorted().toList());
-            default -> wrong.getCause() instanceof IllegalArgumentException cause
-                    ? String.valueOf(cause.getMessage())
-                    // The parser's later lines quote the text, which may hold a password.
-                    : wrong.getOriginalMessage().lines().filter(line -> !line.startsWith(" ")).collect(Collectors.joining(": "));
+            case UnrecognizedPropertyException unknown ->
+                "no property " + unknown.getPropertyName() + " here"
+                        + Suggestion.among(
+                                unknown.getPropertyName(),
+                                unknown.getKnownPropertyIds().stream()
+                                        .map(Object::toString)
+                                        .toList());
+            case InvalidTypeIdException unknown ->
+                (unknown.getTypeId() == null ? "the kind is missing" : "no kind " + unknown.getTypeId())
+                        + "; use one of "
+                        + String.join(
+                                ", ",
+                                kinds(unknown.getBaseType().getRawClass())
+                                        .sorted()
+                                        .toList());
+            default ->
+                wrong.getCause() instanceof IllegalArgumentException cause
+                        ? String.valueOf(cause.getMessage())
+                        // The parser's later lines quote the text, which may hold a password.
+                        : wrong.getOriginalMessage()
+                                .lines()
+                                .filter(line -> !line.startsWith(" "))
+                                .collect(Collectors.joining(": "));
         };
     }
 
     private static Stream<String> kinds(Class<?> type) {
-        return type.isSealed() ? Stream.of(type.getPermittedSubclasses()).flatMap(Yaml::kinds) : Stream.of(Definition.kind(type));
+        return type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(Yaml::kinds)
+                : Stream.of(Definition.kind(type));
     }
 
     public static String write(Filed filed) {
-        String folder = filed.folder().equals(Filed.DEFAULT_FOLDER) ? "" : MAPPER.writeValueAsString(Map.of("folder", filed.folder()));
+        String folder = filed.folder().equals(Filed.DEFAULT_FOLDER)
+                ? ""
+                : MAPPER.writeValueAsString(Map.of("folder", filed.folder()));
         return folder + MAPPER.writerFor(Definition.class).writeValueAsString(filed.definition());
     }
 
     /** The folder is where a definition is, not part of it. */
     private static final class FolderProperty extends DeserializationProblemHandler {
         @Override
-        public boolean handleUnknownProperty(DeserializationContext context, JsonParser parser, ValueDeserializer<?> deserializer, Object bean, String property) {
+        public boolean handleUnknownProperty(
+                DeserializationContext context,
+                JsonParser parser,
+                ValueDeserializer<?> deserializer,
+                Object bean,
+                String property) {
             Class<?> owner = bean instanceof Class<?> type ? type : bean.getClass();
-            if (property.equals("folder") && Definition.class.isAssignableFrom(owner) && context.getAttribute(FolderProperty.class) instanceof StringBuilder folder) {
+            if (property.equals("folder")
+                    && Definition.class.isAssignableFrom(owner)
+                    && context.getAttribute(FolderProperty.class) instanceof StringBuilder folder) {
                 if (parser.currentToken() == JsonToken.PROPERTY_NAME) {
                     parser.nextToken();
                 }
@@ -102,7 +139,8 @@ public final class Yaml {
     private static final class OneLineForms extends ValueSerializerModifier {
         @Override
         @SuppressWarnings("unchecked")
-        public ValueSerializer<?> modifySerializer(SerializationConfig config, BeanDescription.Supplier bean, ValueSerializer<?> standard) {
+        public ValueSerializer<?> modifySerializer(
+                SerializationConfig config, BeanDescription.Supplier bean, ValueSerializer<?> standard) {
             if (!OneLine.class.isAssignableFrom(bean.getBeanClass())) {
                 return standard;
             }

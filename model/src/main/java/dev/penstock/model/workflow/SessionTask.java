@@ -1,11 +1,12 @@
 package dev.penstock.model.workflow;
 
-import dev.penstock.model.catalog.Folder;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.penstock.model.catalog.Problems;
 import dev.penstock.model.Session;
+import dev.penstock.model.catalog.Folder;
+import dev.penstock.model.catalog.Problems;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Runs a session: the one named, or else the one with the task's name. */
 @JsonTypeName("session")
 public record SessionTask(String name, @Nullable String session) implements Task {

@@ -1,8 +1,9 @@
 package dev.penstock.model.workflow;
 
-import dev.penstock.model.catalog.Folder;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+
 /** One box of a workflow. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Task permits SessionTask {

@@ -1,14 +1,16 @@
 package dev.penstock.model.workflow;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import java.util.regex.Matcher;
 import dev.penstock.model.Names;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.model.OneLine;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Lets one task follow another. In YAML: {@code Start -> s_load}, or {@code a -> b if CONDITION}. */
 public record TaskLink(String from, String to, @Nullable String condition) implements OneLine {
-    private static final Pattern LINE = Pattern.compile(Names.WRITTEN + " *-> *" + Names.WRITTEN + "(?: +if (.+))?", Pattern.DOTALL);
+    private static final Pattern LINE =
+            Pattern.compile(Names.WRITTEN + " *-> *" + Names.WRITTEN + "(?: +if (.+))?", Pattern.DOTALL);
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static TaskLink parse(String line) {
@@ -21,6 +23,8 @@ public record TaskLink(String from, String to, @Nullable String condition) imple
 
     @Override
     public @Nullable String line() {
-        return "".equals(condition) ? null : Names.quote(from) + " -> " + Names.quote(to) + (condition == null ? "" : " if " + condition);
+        return "".equals(condition)
+                ? null
+                : Names.quote(from) + " -> " + Names.quote(to) + (condition == null ? "" : " if " + condition);
     }
 }

@@ -1,0 +1,46 @@
+package dev.penstock.cli;
+
+import dev.penstock.expression.error.Failure;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+
+/** The penstock command. It exits with 0 on success, 1 if a run failed, and 2 if the call or a definition is wrong. */
+@CommandLine.Command(
+        name = "penstock",
+        description = "Moves and transforms rows between databases and files.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            RunCommand.class,
+            EvalCommand.class,
+        })
+public final class Penstock {
+    static final int FAILED = 1;
+    static final int WRONG_CALL = 2;
+
+    private Penstock() {}
+
+    public static void main(String[] arguments) {
+        System.exit(execute(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        return new CommandLine(new Penstock())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((thrown, command, parsed) -> {
+                    Failure failure = Failure.of(thrown);
+                    err.println(failure.getMessage());
+                    if (failure.category() == Failure.Category.INTERNAL) {
+                        failure.printStackTrace(err);
+                    }
+                    return failure.category() == Failure.Category.USER ? WRONG_CALL : FAILED;
+                })
+                .execute(arguments);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.penstock.engine.batch;
+
+/** What a target is to do with a row. The first four are the values of DD_INSERT and its kin. */
+public final class RowType {
+    public static final byte INSERT = 0;
+    public static final byte UPDATE = 1;
+    public static final byte DELETE = 2;
+    public static final byte REJECT = 3;
+    /** Update the row with this key, or insert it if there is none. */
+    public static final byte UPSERT = 4;
+
+    private RowType() {}
+}

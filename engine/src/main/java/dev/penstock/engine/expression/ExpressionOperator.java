@@ -1,0 +1,62 @@
+package dev.penstock.engine.expression;
+
+import dev.penstock.engine.flow.Inlet;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.engine.loop.RowProgram;
+import dev.penstock.engine.plan.StepContext;
+import dev.penstock.expression.check.Term;
+import dev.penstock.model.step.Port;
+import java.util.List;
+import java.util.Objects;
+
+/** Runs an Expression: every variable port, then the output ports that something uses. */
+public final class ExpressionOperator implements Operator {
+    private final RowProgram program;
+
+    public ExpressionOperator(StepContext context) {
+        ProgramBuilder builder = context.program(0);
+        addVariables(context, builder);
+        for (Port port : context.outputs(0)) {
+            if (port.direction() == Port.Direction.THROUGH) {
+                context.pass(builder, port);
+            } else {
+                builder.output(port.name(), context.type(port), withDefault(context, port, term(context, port)));
+            }
+        }
+        program = builder.build();
+    }
+
+    /** For any step that has variable ports. */
+    public static void addVariables(StepContext context, ProgramBuilder builder) {
+        List<Port> variables = context.node().shape().variables();
+        variables.forEach(port -> builder.declare(port.name(), context.type(port)));
+        variables.forEach(port -> builder.assign(port.name(), term(context, port)));
+    }
+
+    private static Term term(StepContext context, Port port) {
+        return context.checker().check(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port));
+    }
+
+    /** An output port's default stands in for an error. */
+    public static Term withDefault(StepContext context, Port port, Term term) {
+        String fallback = port.defaultValue();
+        return fallback == null
+                ? term
+                : new Term.Fallback(
+                        context.type(port), term, context.checker().check(fallback, context.type(port)), true);
+    }
+
+    @Override
+    public Need need() {
+        return program.need();
+    }
+
+    @Override
+    public Worker worker(int input) {
+        Inlet.Conversion runner = program.runner();
+        return (batch, out) -> out.emit(runner.apply(batch, out));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.penstock.engine.flow;
+
+import dev.penstock.engine.memory.Spool;
+import dev.penstock.expression.error.Failure;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a plan once: a pipeline for each source, and one for each step that emits after its inputs have ended. */
+public final class Execution {
+    final Resources resources;
+    private final List<Node> nodes;
+    private long chunks;
+    private long errors;
+    private volatile boolean stopped;
+    private volatile @Nullable Pipeline running;
+
+    /** @param nodes each after those that feed it, and the sources in the order in which to read them */
+    public Execution(List<Node> nodes, Resources resources) {
+        this.nodes = nodes;
+        this.resources = resources;
+    }
+
+    /** Safe to call while it runs. */
+    public List<Tally.Snapshot> counts() {
+        return nodes.stream().map(node -> node.tally.snapshot()).toList();
+    }
+
+    /** When it returns, every row has been given to its writer and the counts balance. Committing is the caller's. */
+    public void run() {
+        try {
+            for (Node node : nodes) {
+                requireRunning();
+                node.operator.open();
+            }
+            Map<Boolean, List<Node>> byFed = nodes.stream()
+                    .collect(Collectors.partitioningBy(
+                            node -> node.inlets.stream().anyMatch(inlet -> inlet.feeders > 0)));
+            Stream.of(true, false)
+                    .flatMap(fed -> Objects.requireNonNull(byFed.get(fed)).stream())
+                    .forEach(this::advance);
+            requireRunning();
+            nodes.forEach(node -> node.tally.requireBalance());
+        } catch (RuntimeException | Error thrown) {
+            Failure failure = stopped ? stopped() : Failure.of(thrown);
+            nodes.forEach(node -> closeAfter(failure, node));
+            throw failure;
+        }
+    }
+
+    private static void closeAfter(Failure failure, Node node) {
+        try {
+            node.inlets.stream()
+                    .map(inlet -> inlet.spool)
+                    .filter(Objects::nonNull)
+                    .forEach(Spool::close);
+            node.operator.close();
+        } catch (RuntimeException another) {
+            failure.addSuppressed(another);
+        }
+    }
+
+    /** From any thread: makes {@link #run} fail soon. */
+    public void stop() {
+        stopped = true;
+        Pipeline pipeline = running;
+        if (pipeline != null) {
+            pipeline.fail(stopped());
+            pipeline.cancelSource();
+        }
+        nodes.forEach(node -> node.operator.cancel());
+    }
+
+    static Failure stopped() {
+        return new Failure(Failure.Category.STOPPED, "The run was stopped", null);
+    }
+
+    void requireRunning() {
+        if (stopped) {
+            throw stopped();
+        }
+    }
+
+    /** Moves a node past the inputs that have ended, and finishes it after the last. */
+    private void advance(Node node) {
+        while (node.current < node.inlets.size()) {
+            Inlet inlet = node.inlets.get(node.current);
+            replay(inlet);
+            if (inlet.endedFeeders < inlet.feeders) {
+                return;
+            }
+            node.operator.finish(node.current);
+            node.current++;
+        }
+        try (RowSource rest = node.operator.remaining()) {
+            if (rest != null) {
+                drive(rest, (lane, chunk) -> lane.stage(node).read(chunk));
+            }
+        }
+        node.operator.close();
+        for (List<Node.Edge> group : node.edges) {
+            for (Node.Edge edge : group) {
+                Inlet next = edge.to();
+                if (++next.endedFeeders == next.feeders && next.number == next.node.current) {
+                    advance(next.node);
+                }
+            }
+        }
+    }
+
+    private void replay(Inlet inlet) {
+        try (Spool spool = inlet.spool) {
+            inlet.spool = null;
+            if (spool != null) {
+                // The chunk only stands for its number: the lane knows which batch is its own.
+                drive(
+                        RowSource.of(spool.batchCount(), index -> out -> {}),
+                        (lane, chunk) -> lane.stage(inlet.node).accept(inlet, spool.batch((int) lane.chunk), true));
+            }
+        }
+    }
+
+    private void drive(RowSource source, BiConsumer<Lane, RowSource.Chunk> entry) {
+        Pipeline pipeline = new Pipeline(this, chunks, source, entry);
+        running = pipeline;
+        requireRunning();
+        chunks += pipeline.run();
+    }
+
+    void setAside(FailedRow row) {
+        resources.setAside().failed(row);
+        long limit = resources.errorLimit();
+        if (++errors > limit && limit >= 0) {
+            throw Failure.data(row.message()
+                    + (limit == 0
+                            ? ". To go on past such rows, link the step's errors output, set the session's errorLimit, or run as PowerCenter"
+                            : ". That is more than the session's limit of " + limit + " row errors"));
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package dev.penstock.engine.key;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.DecimalVector;
+import dev.penstock.engine.batch.DoubleVector;
+import dev.penstock.engine.batch.LongVector;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.TimeVector;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.Text;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Turns the key columns of each row into bytes that are equal when the keys are, and whose unsigned order is the keys'
+ * order. So one hash table and one sort serve every type. Keys compare only if their encoders have the same parts.
+ */
+public final class KeyEncoder {
+    /** One column of the key. NULL equals NULL and sorts high unless {@code nullsLow}; descending reverses that too. */
+    public record Part(int column, Type type, boolean descending, boolean nullsLow, boolean ignoreCase) {
+        public static Part of(int column, Type type) {
+            return new Part(column, type, false, false, false);
+        }
+    }
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final int PRESENT = 0x80;
+
+    private final List<Part> parts;
+
+    public KeyEncoder(List<Part> parts) {
+        this.parts = List.copyOf(parts);
+    }
+
+    /** The array of the result has at least 8 bytes after the start of every key. Any thread may call this. */
+    public TextVector encode(Batch batch) {
+        int size = batch.size();
+        int[] starts = new int[size];
+        Vector[] columns = new Vector[parts.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = prepare(parts.get(i), batch.column(parts.get(i).column()), size);
+            addRoom(columns[i], starts);
+        }
+        int total = 0;
+        for (int row = 0; row < size; row++) {
+            int room = starts[row];
+            starts[row] = total;
+            total = Math.addExact(total, room);
+        }
+        byte[] bytes = new byte[total + Long.BYTES];
+        int[] ends = starts.clone();
+        for (int i = 0; i < columns.length; i++) {
+            append(parts.get(i), columns[i], bytes, ends);
+        }
+        return new TextVector(Type.BINARY, bytes, starts, ends);
+    }
+
+    private static Vector prepare(Part part, Vector column, int size) {
+        if (!part.ignoreCase() || part.type().kind() != Kind.STRING) {
+            return column;
+        }
+        TextVector folded = new TextVector(Type.STRING, size);
+        Text value = new Text();
+        for (int row = 0; row < size; row++) {
+            if (column.isNull(row)) {
+                folded.setNull(row);
+            } else {
+                folded.set(
+                        row,
+                        value.set(
+                                ((TextVector) column).get(row, value).toString().toUpperCase(Locale.ROOT)));
+            }
+        }
+        return folded;
+    }
+
+    private static void addRoom(Vector column, int[] room) {
+        if (column instanceof TextVector text) {
+            for (int row = 0; row < room.length; row++) {
+                room[row] += 2 + 2 * (text.end(row) - text.start(row));
+            }
+            return;
+        }
+        int most = column instanceof DecimalVector decimals
+                ? (decimals.isUniform() ? 48 : 480)
+                : column instanceof TimeVector ? 18 : 9;
+        for (int row = 0; row < room.length; row++) {
+            room[row] += most;
+        }
+    }
+
+    private static void append(Part part, Vector column, byte[] bytes, int[] ends) {
+        Decimal number = new Decimal();
+        for (int row = 0; row < ends.length; row++) {
+            int from = ends[row];
+            int to;
+            if (column.isNull(row)) {
+                bytes[from] = (byte) (part.nullsLow() ? 0 : 0xFF);
+                to = from + 1;
+            } else if (column instanceof LongVector longs) {
+                to = putWhole(bytes, from, longs.get(row));
+            } else if (column instanceof TextVector text) {
+                to = putText(bytes, from, text.bytes(), text.start(row), text.end(row));
+            } else if (column instanceof TimeVector times) {
+                to = putWhole(bytes, putWhole(bytes, from, times.micros(row)), times.nanos(row));
+            } else if (column instanceof DecimalVector decimals) {
+                to = putDecimal(
+                        bytes, from, decimals.get(row, number), part.type().scale());
+            } else {
+                // Adding zero turns -0.0 into 0.0.
+                long bits = Double.doubleToLongBits(((DoubleVector) column).get(row) + 0.0);
+                to = putWhole(bytes, from, bits < 0 ? bits ^ Long.MAX_VALUE : bits);
+            }
+            for (int at = from; part.descending() && at < to; at++) {
+                bytes[at] = (byte) ~bytes[at];
+            }
+            ends[row] = to;
+        }
+    }
+
+    /** A byte for the sign and the length, then only the bytes that the number needs. */
+    private static int putWhole(byte[] bytes, int at, long value) {
+        int length = (71 - Long.numberOfLeadingZeros(value < 0 ? ~value : value)) / 8;
+        bytes[at] = (byte) (value < 0 ? PRESENT - 1 - length : PRESENT + length);
+        LONGS.set(bytes, at + 1, value << (64 - 8 * length));
+        return at + 1 + length;
+    }
+
+    private static int putWhole(byte[] bytes, int at, BigInteger value) {
+        if (value.bitLength() < Long.SIZE) {
+            return putWhole(bytes, at, value.longValue());
+        }
+        int length = (value.bitLength() + 7) / 8;
+        byte[] digits = value.toByteArray();
+        bytes[at] = (byte) (value.signum() < 0 ? PRESENT - 1 - length : PRESENT + length);
+        System.arraycopy(digits, digits.length - length, bytes, at + 1, length);
+        return at + 1 + length;
+    }
+
+    private static int putDecimal(byte[] bytes, int at, Decimal value, int scale) {
+        if (scale != Type.FREE) {
+            return value.isCompact() && value.scale() == scale
+                    ? putWhole(bytes, at, value.unscaled())
+                    : putWhole(
+                            bytes,
+                            at,
+                            value.toBigDecimal().movePointRight(scale).toBigIntegerExact());
+        }
+        if (value.isCompact() && value.unscaled() % Decimal.ten(value.scale()) == 0) {
+            return putText(bytes, putWhole(bytes, at, value.unscaled() / Decimal.ten(value.scale())), bytes, 0, 0);
+        }
+        BigDecimal exact = value.toBigDecimal();
+        BigDecimal floor = exact.setScale(0, RoundingMode.FLOOR);
+        // The fraction is "0" or "0.digits", and its digits order as text does.
+        byte[] fraction =
+                exact.subtract(floor).stripTrailingZeros().toPlainString().getBytes(StandardCharsets.US_ASCII);
+        return putText(
+                bytes,
+                putWhole(bytes, at, floor.toBigInteger()),
+                fraction,
+                Math.min(2, fraction.length),
+                fraction.length);
+    }
+
+    /** A zero ends the text, so the bytes 0 and 1 are escaped. */
+    private static int putText(byte[] bytes, int start, byte[] text, int from, int to) {
+        int at = start;
+        bytes[at++] = (byte) PRESENT;
+        for (int i = from; i < to; i++) {
+            byte value = text[i];
+            if ((value & 0xFE) == 0) {
+                bytes[at++] = 1;
+                value++;
+            }
+            bytes[at++] = value;
+        }
+        bytes[at] = 0;
+        return at + 1;
+    }
+}

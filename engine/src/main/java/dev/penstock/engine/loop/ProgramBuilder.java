@@ -1,0 +1,159 @@
+package dev.penstock.engine.loop;
+
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.Tally;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.compile.ClassSource;
+import dev.penstock.expression.compile.Generator;
+import dev.penstock.expression.compile.Operand;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.model.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+
+/** Writes a {@link RowProgram}. Assignments run in the order in which they are added. */
+public final class ProgramBuilder implements Generator.Host {
+    /** Generates the calls that the language leaves to the engine. */
+    @FunctionalInterface
+    public interface HostedCalls {
+        Operand emit(Term.Hosted call, List<Operand> arguments, Generator code, ProgramBuilder program);
+    }
+
+    private final ClassSource source = new ClassSource();
+    private final Generator code;
+    private final Tally tally;
+    private final ToIntFunction<String> inputColumn;
+    private final HostedCalls hosted;
+    private final Map<String, Operand> variables = Names.map();
+    private final Set<String> assigned = Names.set();
+    private final Map<String, String[]> inputs = Names.map();
+    private final List<String> bindings = new ArrayList<>();
+    private final List<String> assignments = new ArrayList<>();
+    private final List<String> ports = new ArrayList<>();
+    private final List<Integer> passedFrom = new ArrayList<>();
+    private final List<Type> types = new ArrayList<>();
+    private boolean remembersRows;
+
+    /** @param inputColumn gives the column of the input batch that holds a port */
+    public ProgramBuilder(Settings settings, Tally tally, ToIntFunction<String> inputColumn, HostedCalls hosted) {
+        this.tally = tally;
+        this.inputColumn = inputColumn;
+        this.hosted = hosted;
+        code = new Generator(source, settings, this);
+    }
+
+    /** Makes the program take its rows in order, on one instance. */
+    public void rememberRows() {
+        remembersRows = true;
+    }
+
+    /** Declare every variable before adding a term that reads one. It starts as its type's empty value. */
+    public void declare(String variable, Type type) {
+        Class<?> carrier = type.kind().carrier();
+        String value = carrier.isPrimitive() ? source.field(carrier) : source.scratch(carrier);
+        variables.put(variable, new Operand(value, source.field(boolean.class)));
+        if (type.kind().isTime()) {
+            source.onCreate(value + ".set(" + DateTime.MIN + "L, 0);\n");
+        }
+    }
+
+    public void assign(String variable, Term term) {
+        Operand stored = Objects.requireNonNull(variables.get(variable));
+        Operand value = begin(variable, term);
+        boolean primitive = term.type().kind().carrier().isPrimitive();
+        code.line("if (!" + value.isNull() + ") { " + stored.value()
+                + (primitive ? " = " + value.value() : ".set(" + value.value() + ")") + "; }");
+        code.line(stored.isNull() + " = " + value.isNull() + ";");
+        assignments.add(code.take());
+        assigned.add(variable);
+    }
+
+    /** Adds a column to the result and gives its number. The term's values must fit the type. */
+    public int output(String port, Type type, Term term) {
+        types.add(type);
+        if (term instanceof Term.Reference reference && !variables.containsKey(reference.name())) {
+            passedFrom.add(inputColumn.applyAsInt(reference.name()));
+            return types.size() - 1;
+        }
+        passedFrom.add(-1);
+        String column = bind(type, "outputs[" + (types.size() - 1) + "]");
+        Operand value = begin(port, term);
+        String stored = type.kind() == Kind.BOOLEAN ? value.value() + " ? 1L : 0L" : value.value();
+        code.line("if (" + value.isNull() + ") { " + column + ".setNull(row); } else { " + column + ".set(row, "
+                + stored + "); }");
+        assignments.add(code.take());
+        return types.size() - 1;
+    }
+
+    private Operand begin(String port, Term term) {
+        remembersRows |= term.contains(
+                part -> part instanceof Term.Call call && call.signature().remembersRows());
+        code.guardWith(tally.guard(port));
+        code.line("currentAssignment = " + ports.size() + ";");
+        ports.add(port);
+        return code.emit(term);
+    }
+
+    private String bind(Type type, String element) {
+        Class<?> vector = Vector.of(type, 0).getClass();
+        String field = source.field(vector);
+        bindings.add(field + " = (" + vector.getName() + ") " + element + ";\n");
+        return field;
+    }
+
+    @Override
+    public Operand read(Term.Reference reference, Generator generator) {
+        Type type = reference.type();
+        boolean primitive = type.kind().carrier().isPrimitive();
+        Operand stored = variables.get(reference.name());
+        if (stored != null) {
+            remembersRows |= !assigned.contains(reference.name());
+        } else {
+            String[] input = inputs.computeIfAbsent(reference.name(), name -> new String[] {
+                bind(type, "inputs[" + inputColumn.applyAsInt(name) + "]"),
+                primitive ? "" : ", " + source.scratch(type.kind().carrier())
+            });
+            stored = new Operand(
+                    input[0] + (type.kind() == Kind.BOOLEAN ? ".isTrue(row)" : ".get(row" + input[1] + ")"),
+                    input[0] + ".isNull(row)");
+        }
+        Operand result = code.declare(type);
+        code.line("if (!" + stored.isNull() + ") {");
+        code.assign(result, new Operand(stored.value(), "false"));
+        code.line("}");
+        return result;
+    }
+
+    @Override
+    public Operand call(Term.Hosted call, List<Operand> arguments, Generator generator) {
+        return hosted.emit(call, arguments, generator, this);
+    }
+
+    public RowProgram build() {
+        Supplier<RowLoop> loops = null;
+        if (!assignments.isEmpty()) {
+            String parameters = Vector.class.getName() + "[] inputs, " + Vector.class.getName() + "[] outputs";
+            source.method(
+                    "public void bind(" + parameters + ")", source.sequence(bindings, parameters, "inputs, outputs"));
+            source.method("final void step(int row)", source.sequence(assignments, "int row", "row"));
+            source.method(
+                    "public void run(int from, int to)",
+                    "for (int row = from; row < to; row++) { currentRow = row; step(row); }\n");
+            loops = source.compile(RowLoop.class);
+        }
+        return new RowProgram(
+                passedFrom.stream().mapToInt(Integer::intValue).toArray(),
+                List.copyOf(types),
+                List.copyOf(ports),
+                loops,
+                remembersRows);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.penstock.engine.loop;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.Inlet;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.RowError;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Computes terms for each row of a batch in one generated loop. A term that is just an input column costs nothing. */
+public final class RowProgram {
+    private final int[] passedFrom;
+    private final List<Type> types;
+    private final List<String> ports;
+    private final @Nullable Supplier<RowLoop> loops;
+    private final @Nullable RowLoop shared;
+
+    RowProgram(
+            int[] passedFrom,
+            List<Type> types,
+            List<String> ports,
+            @Nullable Supplier<RowLoop> loops,
+            boolean remembersRows) {
+        this.passedFrom = passedFrom;
+        this.types = types;
+        this.ports = ports;
+        this.loops = loops;
+        shared = remembersRows && loops != null ? loops.get() : null;
+    }
+
+    public Need need() {
+        return shared == null ? Need.ANY_ROWS : Need.ONE_STREAM;
+    }
+
+    /**
+     * For one thread. It gives the rows that had no error, with a column for each output. If the program remembers
+     * earlier rows, it waits for its turn.
+     */
+    public Inlet.Conversion runner() {
+        if (loops == null) {
+            return (batch, out) -> batch.project(passedFrom);
+        }
+        RowLoop loop = shared != null ? shared : loops.get();
+        return (batch, out) -> run(loop, batch, out);
+    }
+
+    private Batch run(RowLoop loop, Batch batch, Output out) {
+        int size = batch.size();
+        Vector[] outputs = new Vector[passedFrom.length];
+        for (int i = 0; i < outputs.length; i++) {
+            outputs[i] = passedFrom[i] >= 0 ? batch.column(passedFrom[i]) : Vector.of(types.get(i), size);
+        }
+        if (shared != null) {
+            out.awaitTurn();
+        }
+        loop.batch = batch;
+        loop.bind(batch.columns(), outputs);
+        BitSet failed = new BitSet();
+        int from = 0;
+        while (from < size) {
+            try {
+                loop.run(from, size);
+                from = size;
+            } catch (RowError error) {
+                out.fail(batch, loop.currentRow, ports.get(loop.currentAssignment), error);
+                failed.set(loop.currentRow);
+                from = loop.currentRow + 1;
+            }
+        }
+        return failed.isEmpty() ? batch.with(outputs) : batch.with(outputs).keep(row -> !failed.get(row));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.penstock.engine.plan;
+
+import dev.penstock.engine.expression.ExpressionOperator;
+import dev.penstock.engine.filter.FilterOperator;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.router.RouterOperator;
+import dev.penstock.engine.source.SourceOperator;
+import dev.penstock.engine.strategy.UpdateStrategyOperator;
+import dev.penstock.engine.target.TargetOperator;
+import dev.penstock.engine.union.UnionOperator;
+import dev.penstock.model.step.Expression;
+import dev.penstock.model.step.Filter;
+import dev.penstock.model.step.Router;
+import dev.penstock.model.step.SourceInstance;
+import dev.penstock.model.step.SourceQualifier;
+import dev.penstock.model.step.TargetInstance;
+import dev.penstock.model.step.Union;
+import dev.penstock.model.step.UpdateStrategy;
+
+/** Makes the operator of each kind of step. */
+final class Operators {
+    private Operators() {}
+
+    static Operator of(StepContext context) {
+        return switch (context.node().step()) {
+            case Expression step -> new ExpressionOperator(context);
+            case Filter step -> new FilterOperator(step, context);
+            case Router step -> new RouterOperator(step, context);
+            case SourceInstance step -> SourceOperator.of(context);
+            case SourceQualifier step -> SourceOperator.of(step, context);
+            case TargetInstance step -> new TargetOperator(step, context);
+            case Union step -> new UnionOperator(context);
+            case UpdateStrategy step -> new UpdateStrategyOperator(step, context);
+        };
+    }
+}

@@ -1,0 +1,145 @@
+package dev.penstock.engine.plan;
+
+import dev.penstock.engine.batch.Field;
+import dev.penstock.engine.flow.Resources;
+import dev.penstock.engine.flow.Tally;
+import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Checker;
+import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.check.Term;
+import dev.penstock.model.Names;
+import dev.penstock.model.graph.Graph;
+import dev.penstock.model.graph.PortScope;
+import dev.penstock.model.step.Port;
+import dev.penstock.model.step.TargetInstance;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * What an operator's constructor works with. Steps are planned from the targets backwards, so it knows which of its
+ * outputs anything uses, and only the inputs that it asks for are ever read or computed.
+ */
+public final class StepContext {
+    private final Job job;
+    private final Graph.Node node;
+    private final Tally tally;
+    private final Checker checker;
+    private final Map<Integer, Set<String>> used;
+    private final List<Map<String, Port>> declared;
+    private final List<Map<String, Integer>> numbers = new ArrayList<>();
+    private final List<List<Port>> read = new ArrayList<>();
+
+    /** @param used the ports that later steps read, for each output group that is linked */
+    StepContext(Job job, Graph.Node node, Scope mapping, Tally tally, Map<Integer, Set<String>> used) {
+        this.job = job;
+        this.node = node;
+        this.tally = tally;
+        this.used = used;
+        checker = new Checker(new PortScope(node.shape(), mapping, job.settings()), job.settings());
+        declared = node.shape().inputs().stream()
+                .map(group -> Names.index(group.ports(), Port::name))
+                .toList();
+        declared.forEach(group -> {
+            numbers.add(Names.map());
+            read.add(new ArrayList<>());
+        });
+    }
+
+    public Job job() {
+        return job;
+    }
+
+    public Graph.Node node() {
+        return node;
+    }
+
+    public String name() {
+        return node.name();
+    }
+
+    public Settings settings() {
+        return job.settings();
+    }
+
+    public Resources resources() {
+        return job.resources();
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    /** Reads the step's ports and the mapping's parameters. */
+    public Checker checker() {
+        return checker;
+    }
+
+    /** The type in which the port's values travel. */
+    public Type type(Port port) {
+        return node.step() instanceof TargetInstance
+                ? port.type()
+                : job.settings().held(port.type());
+    }
+
+    public List<Field> fields(List<Port> ports) {
+        return ports.stream().map(port -> new Field(port.name(), type(port))).toList();
+    }
+
+    public boolean isLinked(int group) {
+        return used.containsKey(group);
+    }
+
+    /** The columns that the batches of an output group must have. */
+    public List<Port> outputs(int group) {
+        Set<String> names = used.getOrDefault(group, Set.of());
+        return node.outputs().get(group).ports().stream()
+                .filter(port -> names.contains(port.name()))
+                .toList();
+    }
+
+    /** Asks for an input port, and gives its column in that input's batches. */
+    public int input(int group, String port) {
+        return numbers.get(group).computeIfAbsent(port, name -> {
+            read.get(group).add(Objects.requireNonNull(declared.get(group).get(name), name));
+            return read.get(group).size() - 1;
+        });
+    }
+
+    /** Asks for the input ports with the names of these. */
+    public int[] inputs(int group, List<Port> ports) {
+        return ports.stream().mapToInt(port -> input(group, port.name())).toArray();
+    }
+
+    /** The ports asked for so far, by column. Once the run has started, they are all. */
+    public List<Port> inputs(int group) {
+        return List.copyOf(read.get(group));
+    }
+
+    /** Starts a program over the batches of an input. */
+    public ProgramBuilder program(int group) {
+        return new ProgramBuilder(
+                job.settings(), tally, port -> input(group, port), (call, arguments, code, program) -> {
+                    throw new IllegalStateException(call.function() + " has no implementation");
+                });
+    }
+
+    /** Adds an output that hands an input port on, and gives its column. */
+    public int pass(ProgramBuilder program, Port port) {
+        return program.output(port.name(), type(port), new Term.Reference(type(port), port.name()));
+    }
+
+    /** The error output carries the row, so what it needs of it is read too. */
+    void readForErrorOutput() {
+        for (Port port : outputs(node.outputs().size() - 1)) {
+            IntStream.range(0, declared.size())
+                    .filter(group -> declared.get(group).containsKey(port.name()))
+                    .forEach(group -> input(group, port.name()));
+        }
+    }
+}
