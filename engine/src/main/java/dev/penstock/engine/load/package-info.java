@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.load;
+
+import org.jspecify.annotations.NullMarked;
