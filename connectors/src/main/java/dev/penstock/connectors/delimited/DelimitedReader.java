@@ -17,6 +17,7 @@ import dev.penstock.expression.error.Suggestion;
 import dev.penstock.expression.value.Text;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.Header;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -79,7 +80,7 @@ public final class DelimitedReader implements RowSource {
         position = request.context().resources().origins().register(file.toString(), "line") + 1;
         try {
             in = Files.newInputStream(file);
-            List<String> names = format.header() == Delimited.Header.NAMES
+            List<String> names = format.header() == Header.NAMES
                     ? readHeader(in)
                     : columns.stream().map(Column::name).toList();
             slots = new int[names.size()];

@@ -15,6 +15,7 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.Header;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -51,7 +52,7 @@ public final class DelimitedWriter implements Operator {
 
     @Override
     public void open() {
-        if (file.open(request.load().append()) && format.header() == Delimited.Header.NAMES) {
+        if (file.open(request.load().append()) && format.header() == Header.NAMES) {
             Text line = new Text().clear();
             for (Column column : columns) {
                 int start = line.end;

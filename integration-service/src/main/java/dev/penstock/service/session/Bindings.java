@@ -2,6 +2,7 @@ package dev.penstock.service.session;
 
 import dev.penstock.connectors.Staged;
 import dev.penstock.connectors.file.FileAccess;
+import dev.penstock.connectors.file.FileBinding;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.Connectors;
@@ -30,13 +31,16 @@ final class Bindings implements Connectors {
     @Override
     public RowSource reader(ReadRequest request) {
         ReadRequest.Table table = request.tables().getFirst();
-        return files.reader(request, file(table.step(), table.definition()), format(table.step(), table.definition()));
+        return files.reader(
+                request,
+                FileBinding.of(file(table.step(), table.definition()), format(table.step(), table.definition())));
     }
 
     @Override
     public Operator writer(WriteRequest request) {
         String step = request.context().name();
-        return files.writer(request, file(step, request.definition()), format(step, request.definition()));
+        return files.writer(
+                request, FileBinding.of(file(step, request.definition()), format(step, request.definition())));
     }
 
     private String file(String step, Dataset definition) {
@@ -53,6 +57,6 @@ final class Bindings implements Connectors {
     }
 
     List<Staged> staged() {
-        return files.staged();
+        return List.of(files);
     }
 }

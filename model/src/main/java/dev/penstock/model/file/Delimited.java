@@ -3,8 +3,6 @@ package dev.penstock.model.file;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.penstock.model.Column;
 import dev.penstock.model.catalog.Problems;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,27 +10,66 @@ import org.jspecify.annotations.Nullable;
 /**
  * CSV and its kin, quoted as RFC 4180 says.
  *
- * @param delimiter a comma if not given
+ * @param delimiter one or more characters; a comma if not given
+ * @param anyDelimiter each character of the delimiter is one by itself, and the first is written
+ * @param mergeDelimiters several delimiters in a row count as one
  * @param quote a double quote if not given; empty for none
- * @param encoding UTF-8 if not given
- * @param dateFormat for columns without a format of their own; ISO if not given
+ * @param escape makes the next delimiter, quote, line end or escape plain text
+ * @param skipLines lines above the header, or above the rows if there is none
+ * @param nullText an unquoted field that stands for NULL, as an empty one does; if empty, so does a quoted empty field
+ * @param trim drops the blanks around unquoted text
+ * @param byteOrderMark writes one; it is always skipped in reading
  */
 @JsonTypeName("delimited")
 public record Delimited(
         @Nullable String delimiter,
+        boolean anyDelimiter,
+        boolean mergeDelimiters,
         @Nullable String quote,
-        @Nullable String encoding,
+        Quoting quoting,
+        @Nullable String escape,
+        boolean keepEscape,
         Header header,
-        @Nullable String dateFormat)
+        int skipLines,
+        @Nullable String encoding,
+        boolean byteOrderMark,
+        LineEnd lineEnd,
+        @Nullable String nullText,
+        boolean trim,
+        @Nullable String dateFormat,
+        @Nullable String decimalSeparator,
+        @Nullable String thousandsSeparator)
         implements FileFormat {
-    public static final Delimited CSV = new Delimited(null, null, null, Header.NAMES, null);
+    public static final Delimited CSV = of(null, Header.NAMES, null, null);
 
-    /** Whether the first row names the columns. */
-    public enum Header {
-        /** It does, and columns are matched by name. */
-        NAMES,
-        /** It does not, and columns are matched by position. */
-        NONE
+    /** Which values are written in quotes. */
+    public enum Quoting {
+        NEEDED,
+        /** Every string, as in PowerCenter. */
+        TEXT,
+        ALL
+    }
+
+    public static Delimited of(
+            @Nullable String delimiter, Header header, @Nullable String encoding, @Nullable String dateFormat) {
+        return new Delimited(
+                delimiter,
+                false,
+                false,
+                null,
+                Quoting.NEEDED,
+                null,
+                false,
+                header,
+                0,
+                encoding,
+                false,
+                LineEnd.LF,
+                null,
+                false,
+                dateFormat,
+                null,
+                null);
     }
 
     public String delimiterOrDefault() {
@@ -43,20 +80,29 @@ public record Delimited(
         return Objects.requireNonNullElse(quote, "\"");
     }
 
-    public Charset charset() {
-        return encoding == null ? StandardCharsets.UTF_8 : Charset.forName(encoding);
+    /** Each text that ends a field. The first is written. */
+    public List<String> delimiters() {
+        return anyDelimiter
+                ? delimiterOrDefault()
+                        .codePoints()
+                        .mapToObj(Character::toString)
+                        .toList()
+                : List.of(delimiterOrDefault());
     }
 
     @Override
     public void validate(List<Column> columns, Problems problems) {
-        if (!delimiterOrDefault().matches("[\\x00-\\x7F&&[^\\r\\n]]")
-                || !quoteOrDefault().matches("[!-~]?")) {
-            problems.error("the delimiter and the quote must each be one ASCII character");
+        FileFormat.super.validate(columns, problems);
+        String marks = quoteOrDefault() + Objects.requireNonNullElse(escape, "");
+        if (!delimiterOrDefault().matches("[^\\r\\n]{1,8}")) {
+            problems.error("the delimiter is 1 to 8 characters, with no line end among them");
+        } else if (!quoteOrDefault().matches("[!-~]?") || (escape != null && !escape.matches("[!-~]?"))) {
+            problems.error("the quote and the escape are each one ASCII character, or empty for none");
+        } else if (marks.chars().anyMatch(mark -> delimiterOrDefault().indexOf(mark) >= 0)) {
+            problems.error("the quote and the escape cannot be part of the delimiter");
         }
-        try {
-            charset();
-        } catch (IllegalArgumentException unknown) {
-            problems.error("no encoding " + encoding);
+        if (skipLines < 0) {
+            problems.error("skipLines cannot be negative");
         }
     }
 }

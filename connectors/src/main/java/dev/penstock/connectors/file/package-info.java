@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.file;
+
+import org.jspecify.annotations.NullMarked;

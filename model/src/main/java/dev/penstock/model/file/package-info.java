@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.file;
+
+import org.jspecify.annotations.NullMarked;
