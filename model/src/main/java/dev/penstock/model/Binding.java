@@ -1,21 +1,50 @@
 package dev.penstock.model;
 
 import dev.penstock.model.file.FileFormat;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one source, lookup or target step finds its data in a session. What is not given comes from the definition.
+ * Where one step finds its data in a session. What is not given comes from the definition.
  *
  * @param format makes the step use a file even if its definition is a table
+ * @param schema replaces the schema of the table's name
+ * @param fileList the file, or the command's output, names the files to read, one a line
+ * @param command a source reads its output; a target's rows are its input, once the session has committed
+ * @param headerCommand its output starts a target file, as that of {@code footerCommand} ends it
+ * @param rejectFile where a target also writes its rejected rows, in PowerCenter's layout
+ * @param watermark reads only the rows of a source table that earlier runs have not loaded
+ * @param overrides properties of the step that this session replaces, by their names in YAML
  */
 public record Binding(
         @Nullable String connection,
         @Nullable String table,
         @Nullable String file,
         @Nullable FileFormat format,
-        @Nullable Load load) {
+        @Nullable Load load,
+        @Nullable String schema,
+        boolean fileList,
+        @Nullable String command,
+        @Nullable String headerCommand,
+        @Nullable String footerCommand,
+        @Nullable String rejectFile,
+        @Nullable Watermark watermark,
+        Map<String, Object> overrides) {
     public static final Binding NONE = new Binding(null, null, null, null, null);
+
+    public Binding {
+        overrides = Names.copyOf(overrides);
+    }
+
+    public Binding(
+            @Nullable String connection,
+            @Nullable String table,
+            @Nullable String file,
+            @Nullable FileFormat format,
+            @Nullable Load load) {
+        this(connection, table, file, format, load, null, false, null, null, null, null, null, Map.of());
+    }
 
     public Load loadOrDefault() {
         return Objects.requireNonNullElse(load, Load.DEFAULT);

@@ -7,7 +7,9 @@ import dev.penstock.expression.value.DateFormat;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
 import dev.penstock.model.step.Transformation;
+import dev.penstock.model.workflow.Actions;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,11 +20,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceConnection for sources and lookups that name no connection of their own
  * @param targetConnection the same for targets
- * @param bindings by the name of a source, lookup or target step
+ * @param bindings by the name of a step
  * @param asPowerCenter lose data where PowerCenter does, in place of a row error
  * @param doubles compute decimals as doubles, as PowerCenter does with high precision off
  * @param errorLimit how many row errors the session sets aside before it fails; negative for any number
  * @param dateFormat for dates that turn to or from text without a format; ISO if not given
+ * @param commitInterval commit after this many source rows; 0 for one commit, at the end
+ * @param incrementalAggregation Aggregators start from the groups of the last run
+ * @param unsupported what its export asks for that Penstock cannot do; the session does not run until it is empty
+ * @param powerCenter settings of an export that apply only with {@code asPowerCenter}
  */
 @JsonTypeName("session")
 public record Session(
@@ -37,7 +43,15 @@ public record Session(
         boolean asPowerCenter,
         boolean doubles,
         long errorLimit,
-        @Nullable String dateFormat)
+        @Nullable String dateFormat,
+        long commitInterval,
+        boolean incrementalAggregation,
+        @Nullable String parameterFile,
+        @Nullable Actions before,
+        @Nullable Actions onSuccess,
+        @Nullable Actions onFailure,
+        @Nullable PowerCenterRules powerCenter,
+        List<String> unsupported)
         implements Definition {
     /** The row type that targets act on. */
     public enum TreatRowsAs {
@@ -48,7 +62,16 @@ public record Session(
         DELETE
     }
 
+    /**
+     * What an export says about errors and commits.
+     *
+     * @param stopOnErrors fail at this many row errors; 0 for never
+     * @param rollBackAtEnd Commit On End Of File is off: Transaction Control's last open transaction is rolled back
+     */
+    public record PowerCenterRules(long stopOnErrors, long commitInterval, boolean rollBackAtEnd) {}
+
     public Session {
+        unsupported = List.copyOf(unsupported);
         bindings = Names.copyOf(bindings);
         parameters = Names.copyOf(parameters);
     }
@@ -67,7 +90,40 @@ public record Session(
                 false,
                 mapping.imported(),
                 0,
-                mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null);
+                mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null,
+                0,
+                false,
+                null,
+                null,
+                null,
+                null,
+                mapping.imported() ? new PowerCenterRules(0, 0, false) : null,
+                List.of());
+    }
+
+    /** This session with {@code asPowerCenter} on. */
+    public Session likePowerCenter() {
+        return new Session(
+                name,
+                description,
+                mapping,
+                sourceConnection,
+                targetConnection,
+                bindings,
+                parameters,
+                treatRowsAs,
+                true,
+                doubles,
+                errorLimit,
+                dateFormat,
+                commitInterval,
+                incrementalAggregation,
+                parameterFile,
+                before,
+                onSuccess,
+                onFailure,
+                powerCenter,
+                unsupported);
     }
 
     public Settings settings(Clock clock) {
@@ -78,13 +134,33 @@ public record Session(
         return bindings.getOrDefault(step, Binding.NONE);
     }
 
+    /** How many row errors a run sets aside before it fails; negative for any number. */
+    public long errorsTolerated() {
+        if (!asPowerCenter || errorLimit != 0) {
+            return errorLimit;
+        }
+        return powerCenter == null ? -1 : powerCenter.stopOnErrors() - 1;
+    }
+
+    /** Source rows between commits; 0 for one commit. */
+    public long rowsPerCommit() {
+        return commitInterval == 0 && asPowerCenter && powerCenter != null
+                ? powerCenter.commitInterval()
+                : commitInterval;
+    }
+
     @Override
     public void validate(Folder folder, Problems problems) {
+        unsupported.forEach(problems::error);
+        if (commitInterval < 0) {
+            problems.error("commitInterval cannot be negative");
+        }
         Mapping bound = folder.find(Mapping.class, mapping, problems);
         if (bound != null) {
             Set<String> steps = Names.index(bound.steps(), Transformation::name).keySet();
+            // A step inside a mapplet is named MAPPLET.STEP.
             bindings.keySet().stream()
-                    .filter(step -> !steps.contains(step))
+                    .filter(step -> !steps.contains(step) && !steps.contains(step.split("\\.", -1)[0]))
                     .forEach(step -> problems.error("the mapping has no step " + step + Suggestion.among(step, steps)));
         }
     }

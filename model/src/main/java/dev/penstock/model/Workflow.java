@@ -1,38 +1,66 @@
 package dev.penstock.model;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+import dev.penstock.model.workflow.Schedule;
+import dev.penstock.model.workflow.SessionTask;
 import dev.penstock.model.workflow.Task;
+import dev.penstock.model.workflow.TaskGraph;
 import dev.penstock.model.workflow.TaskLink;
+import dev.penstock.model.workflow.WorkflowVariable;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tasks, and the links that order them. The task named Start is always there. */
+/**
+ * Tasks, the links that order them, and when they run.
+ *
+ * @param concurrent it may run several times at once
+ * @param asPowerCenter a failed task blocks no link, and fails the workflow only if its options say so
+ */
 @JsonTypeName("workflow")
 public record Workflow(
-        String name, @Nullable String description, List<Task> tasks, List<TaskLink> links, Map<String, Position> layout)
-        implements Definition {
+        String name,
+        @Nullable String description,
+        List<WorkflowVariable> variables,
+        List<Task> tasks,
+        List<TaskLink> links,
+        @Nullable Schedule schedule,
+        @Nullable String parameterFile,
+        boolean concurrent,
+        boolean asPowerCenter,
+        Map<String, Position> layout)
+        implements Definition, TaskGraph {
     public static final String START = "Start";
 
     public Workflow {
+        variables = List.copyOf(variables);
         tasks = List.copyOf(tasks);
         links = List.copyOf(links);
         layout = Names.copyOf(layout);
     }
 
+    /** The workflow of a session that is run without one. */
+    public static Workflow around(String session) {
+        return new Workflow(
+                session,
+                null,
+                List.of(),
+                List.of(new SessionTask(session, null, null, null)),
+                List.of(),
+                null,
+                null,
+                false,
+                false,
+                Map.of());
+    }
+
     @Override
     public void validate(Folder folder, Problems problems) {
-        Names.repeated(tasks, Task::name).forEach(task -> problems.step(task).error("two tasks have this name"));
-        tasks.forEach(task -> task.validate(folder, problems.step(task.name())));
-        Set<String> names = Names.index(tasks, Task::name).keySet();
-        links.stream()
-                .flatMap(link -> Stream.of(link.from(), link.to()))
-                .filter(end -> !end.equalsIgnoreCase(START) && !names.contains(end))
-                .forEach(end -> problems.error("a link names no task " + end + Suggestion.among(end, names)));
+        validateTasks(folder, problems);
+        if (schedule != null) {
+            schedule.validate(problems.step("schedule"));
+        }
     }
 }

@@ -8,12 +8,14 @@ import dev.penstock.engine.router.RouterOperator;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.strategy.UpdateStrategyOperator;
 import dev.penstock.engine.union.UnionOperator;
+import dev.penstock.expression.error.Failure;
 import dev.penstock.model.step.Expression;
 import dev.penstock.model.step.Filter;
 import dev.penstock.model.step.Router;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.TargetInstance;
+import dev.penstock.model.step.TransactionControl;
 import dev.penstock.model.step.Union;
 import dev.penstock.model.step.UpdateStrategy;
 
@@ -29,6 +31,7 @@ final class Operators {
             case SourceInstance step -> SourceOperator.of(context);
             case SourceQualifier step -> SourceOperator.of(step, context);
             case TargetInstance step -> new TargetOperator(step, context);
+            case TransactionControl step -> throw Failure.user("Transaction Control cannot run yet");
             case Union step -> new UnionOperator(context);
             case UpdateStrategy step -> new UpdateStrategyOperator(step, context);
         };

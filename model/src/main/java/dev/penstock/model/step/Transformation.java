@@ -5,7 +5,15 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 /** One step of a mapping. Sources and targets are steps too. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Transformation
-        permits Expression, Filter, Router, SourceInstance, SourceQualifier, TargetInstance, Union, UpdateStrategy {
+        permits Expression,
+                Filter,
+                Router,
+                SourceInstance,
+                SourceQualifier,
+                TargetInstance,
+                TransactionControl,
+                Union,
+                UpdateStrategy {
     String name();
 
     /** Its ports. They may follow from a definition or from what is linked to it. */

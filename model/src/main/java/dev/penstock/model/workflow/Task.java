@@ -1,13 +1,44 @@
 package dev.penstock.model.workflow;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.penstock.model.catalog.Folder;
-import dev.penstock.model.catalog.Problems;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One box of a workflow. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-public sealed interface Task permits SessionTask {
+public sealed interface Task
+        permits AssignmentTask,
+                CommandTask,
+                ControlTask,
+                DecisionTask,
+                EmailTask,
+                EventRaiseTask,
+                EventWaitTask,
+                FileTask,
+                ForEachTask,
+                HttpTask,
+                SessionTask,
+                SqlTask,
+                TimerTask,
+                UnsupportedTask,
+                WorkletTask {
     String name();
 
-    void validate(Folder folder, Problems problems);
+    @Nullable
+    String description();
+
+    @Nullable
+    TaskOptions options();
+
+    default TaskOptions optionsOrDefault() {
+        return Objects.requireNonNullElse(options(), TaskOptions.DEFAULT);
+    }
+
+    default void validate(TaskCheck check) {}
+
+    /** The word for this kind of task, as YAML spells it. */
+    default String kind() {
+        return getClass().getAnnotation(JsonTypeName.class).value();
+    }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.step;
+
+import org.jspecify.annotations.NullMarked;

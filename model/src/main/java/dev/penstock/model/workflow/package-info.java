@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.workflow;
+
+import org.jspecify.annotations.NullMarked;
