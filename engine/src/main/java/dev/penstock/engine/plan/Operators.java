@@ -9,15 +9,23 @@ import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.strategy.UpdateStrategyOperator;
 import dev.penstock.engine.union.UnionOperator;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.model.step.Aggregator;
+import dev.penstock.model.step.Distinct;
 import dev.penstock.model.step.Expression;
 import dev.penstock.model.step.Filter;
+import dev.penstock.model.step.Pivot;
+import dev.penstock.model.step.Rank;
 import dev.penstock.model.step.Router;
+import dev.penstock.model.step.Select;
+import dev.penstock.model.step.Sorter;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.TransactionControl;
 import dev.penstock.model.step.Union;
+import dev.penstock.model.step.Unpivot;
 import dev.penstock.model.step.UpdateStrategy;
+import dev.penstock.model.step.Window;
 
 /** Makes the operator of each kind of step. */
 final class Operators {
@@ -27,6 +35,14 @@ final class Operators {
         return switch (context.node().step()) {
             case Expression step -> new ExpressionOperator(context);
             case Filter step -> new FilterOperator(step, context);
+            case Aggregator step -> throw Failure.user("Aggregator is not implemented");
+            case Distinct step -> throw Failure.user("Distinct is not implemented");
+            case Pivot step -> throw Failure.user("Pivot is not implemented");
+            case Rank step -> throw Failure.user("Rank is not implemented");
+            case Sorter step -> throw Failure.user("Sorter is not implemented");
+            case Unpivot step -> throw Failure.user("Unpivot is not implemented");
+            case Window step -> throw Failure.user("Window is not implemented");
+            case Select step -> new ExpressionOperator(context);
             case Router step -> new RouterOperator(step, context);
             case SourceInstance step -> SourceOperator.of(context);
             case SourceQualifier step -> SourceOperator.of(step, context);

@@ -5,15 +5,23 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 /** One step of a mapping. Sources and targets are steps too. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Transformation
-        permits Expression,
+        permits Aggregator,
+                Distinct,
+                Expression,
                 Filter,
+                Pivot,
+                Rank,
                 Router,
+                Select,
+                Sorter,
                 SourceInstance,
                 SourceQualifier,
                 TargetInstance,
                 TransactionControl,
                 Union,
-                UpdateStrategy {
+                Unpivot,
+                UpdateStrategy,
+                Window {
     String name();
 
     /** Its ports. They may follow from a definition or from what is linked to it. */
