@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.powercenter.xml;
+
+import org.jspecify.annotations.NullMarked;
