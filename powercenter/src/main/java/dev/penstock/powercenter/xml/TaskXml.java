@@ -32,9 +32,9 @@ public final class TaskXml extends Part {
         public String type = "";
 
         @XmlElement(name = "STARTOPTIONS")
-        public @Nullable SchedulerXml.Start start;
+        public SchedulerXml.@Nullable Start start;
 
         @XmlElement(name = "RECURRING")
-        public @Nullable SchedulerXml.Period period;
+        public SchedulerXml.@Nullable Period period;
     }
 }

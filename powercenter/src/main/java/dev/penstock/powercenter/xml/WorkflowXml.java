@@ -92,7 +92,7 @@ public final class WorkflowXml extends Part {
         public List<AttributeXml> pairs = new ArrayList<>();
 
         @XmlElement(name = "CONFIGREFERENCE")
-        public @Nullable SessionXml.Configuration configuration;
+        public SessionXml.@Nullable Configuration configuration;
 
         @XmlElement(name = "SESSIONCOMPONENT")
         public List<SessionXml.Component> components = new ArrayList<>();
