@@ -1,0 +1,24 @@
+package dev.penstock.model;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.expression.syntax.SyntaxReader;
+import dev.penstock.model.catalog.Folder;
+import dev.penstock.model.catalog.Problems;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression with a name, which the mappings of its folder call as {@code :UDF.name(arguments)}. */
+@JsonTypeName("function")
+public record UserFunction(String name, @Nullable String description, List<Column> arguments, String expression)
+        implements Definition {
+    public UserFunction {
+        arguments = List.copyOf(arguments);
+    }
+
+    @Override
+    public void validate(Folder folder, Problems problems) {
+        Names.repeated(arguments, Column::name)
+                .forEach(repeated -> problems.port(repeated).error("two arguments have this name"));
+        problems.catching(() -> SyntaxReader.read(expression));
+    }
+}
