@@ -7,7 +7,8 @@ import dev.penstock.model.catalog.Problems;
 
 /** Something that a repository holds under a name. Definitions are immutable, and names ignore case. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
-public sealed interface Definition permits Connection, Dataset, Mapping, Session, UserFunction, Workflow, Worklet {
+public sealed interface Definition
+        permits Connection, Dataset, Mapping, Mapplet, Reusable, Session, UserFunction, Workflow, Worklet {
     String name();
 
     /** Reports every problem, without running anything. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Steps, and the links that carry rows between their ports.
  *
  * @param imported it came from PowerCenter, so without a session it computes and formats as PowerCenter's defaults do
+ * @param loadOrder targets; the unconnected parts of a mapping run one after the other, in the order of their targets here
  * @param layout where the designer shows each step; it has no effect on a run
  */
 @JsonTypeName("mapping")
@@ -25,12 +26,14 @@ public record Mapping(
         List<Parameter> parameters,
         List<Transformation> steps,
         List<Link> links,
+        List<String> loadOrder,
         Map<String, Position> layout)
         implements Definition {
     public Mapping {
         parameters = List.copyOf(parameters);
         steps = List.copyOf(steps);
         links = List.copyOf(links);
+        loadOrder = List.copyOf(loadOrder);
         layout = Names.copyOf(layout);
     }
 

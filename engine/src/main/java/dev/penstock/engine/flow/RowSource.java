@@ -16,6 +16,11 @@ public interface RowSource extends AutoCloseable {
     /** Called for a reader before any row of the run moves, so that a missing file or column is found early. */
     default void open() {}
 
+    /** Whether the database pads this column of the batches with blanks, as it does CHAR. Known once it is open. */
+    default boolean isPadded(int column) {
+        return false;
+    }
+
     /** Called by one thread at a time, so it should leave most work to the chunk. Null at the end. */
     @Nullable
     Chunk next();

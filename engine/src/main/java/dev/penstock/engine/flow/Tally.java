@@ -18,6 +18,8 @@ public final class Tally {
     /** What a step is to the session's totals. */
     public enum Role {
         SOURCE,
+        /** The reading of a lookup's table or file. */
+        LOOKUP,
         TRANSFORMATION,
         TARGET
     }

@@ -10,13 +10,23 @@ import dev.penstock.engine.strategy.UpdateStrategyOperator;
 import dev.penstock.engine.union.UnionOperator;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.step.Aggregator;
+import dev.penstock.model.step.Dimension;
 import dev.penstock.model.step.Distinct;
+import dev.penstock.model.step.Exists;
 import dev.penstock.model.step.Expression;
 import dev.penstock.model.step.Filter;
+import dev.penstock.model.step.Joiner;
+import dev.penstock.model.step.Lookup;
+import dev.penstock.model.step.MappletInput;
+import dev.penstock.model.step.MappletInstance;
+import dev.penstock.model.step.MappletOutput;
+import dev.penstock.model.step.Normalizer;
 import dev.penstock.model.step.Pivot;
 import dev.penstock.model.step.Rank;
+import dev.penstock.model.step.Reuse;
 import dev.penstock.model.step.Router;
 import dev.penstock.model.step.Select;
+import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Sorter;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
@@ -24,12 +34,17 @@ import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.TransactionControl;
 import dev.penstock.model.step.Union;
 import dev.penstock.model.step.Unpivot;
+import dev.penstock.model.step.Unsupported;
 import dev.penstock.model.step.UpdateStrategy;
 import dev.penstock.model.step.Window;
 
 /** Makes the operator of each kind of step. */
 final class Operators {
     private Operators() {}
+
+    private static IllegalStateException invalid(StepContext context) {
+        return new IllegalStateException("A valid graph has no step like " + context.name());
+    }
 
     static Operator of(StepContext context) {
         return switch (context.node().step()) {
@@ -48,6 +63,17 @@ final class Operators {
             case SourceQualifier step -> SourceOperator.of(step, context);
             case TargetInstance step -> new TargetOperator(step, context);
             case TransactionControl step -> throw Failure.user("Transaction Control cannot run yet");
+            case Lookup step -> throw Failure.user("Lookup is not implemented");
+            case Joiner step -> throw Failure.user("Joiner is not implemented");
+            case Exists step -> throw Failure.user("Exists is not implemented");
+            case Sequence step -> throw Failure.user("Sequence is not implemented");
+            case Normalizer step -> throw Failure.user("Normalizer is not implemented");
+            case Dimension step -> throw Failure.user("Dimension is not implemented");
+            case Unsupported step -> throw invalid(context);
+            case Reuse step -> throw invalid(context);
+            case MappletInstance step -> throw invalid(context);
+            case MappletInput step -> throw invalid(context);
+            case MappletOutput step -> throw invalid(context);
             case Union step -> new UnionOperator(context);
             case UpdateStrategy step -> new UpdateStrategyOperator(step, context);
         };

@@ -41,7 +41,7 @@ public final class StepContext {
         this.node = node;
         this.tally = tally;
         this.used = used;
-        checker = new Checker(new PortScope(node.shape(), mapping, job.settings()), job.settings());
+        checker = new Checker(new PortScope(job.graph(), node, mapping, job.settings()), job.settings());
         declared = node.shape().inputs().stream()
                 .map(group -> Names.index(group.ports(), Port::name))
                 .toList();

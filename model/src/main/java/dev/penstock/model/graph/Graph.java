@@ -8,7 +8,10 @@ import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+import dev.penstock.model.step.MappletInput;
+import dev.penstock.model.step.MappletOutput;
 import dev.penstock.model.step.Port;
+import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Shape;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.StepCheck;
@@ -71,16 +74,32 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
     public record Outlet(Node node, int group) {
         /** The nearest outlet, this one or before it, whose rows are not just those of an earlier one. */
         public Outlet origin() {
-            boolean passedOn = node.shape.passive() && group == 0 && !node.wires.isEmpty();
-            return passedOn ? node.wires.getFirst().from().origin() : this;
+            return !node.shape.passive() || group != 0
+                    ? this
+                    : node.wires.stream()
+                            .map(Wire::from)
+                            .filter(Outlet::hasRows)
+                            .findFirst()
+                            .map(Outlet::origin)
+                            .orElse(this);
+        }
+
+        /** A sequence that stands alone has no rows of its own: it numbers those of the step that it is linked to. */
+        public boolean hasRows() {
+            return !(node.step instanceof Sequence) || !node.wires.isEmpty();
         }
     }
 
     /** A link between two ports. {@code input} is the number of the group that it enters. */
     public record Wire(Outlet from, Port fromPort, int input, Port toPort) {}
 
-    /** What cannot be resolved is reported and left out. */
+    /** With mapplets and reusable transformations inlined. What cannot be resolved is reported and left out. */
     public static Graph of(Mapping mapping, Folder folder, Problems problems) {
+        return drawn(Inliner.inline(mapping, folder, problems), folder, problems);
+    }
+
+    /** With one node for each step as the designer sees it. */
+    public static Graph drawn(Mapping mapping, Folder folder, Problems problems) {
         return new Graph(mapping, folder, new Linker(mapping, folder, problems).link());
     }
 
@@ -98,16 +117,28 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
     }
 
     public void validate(Settings settings, Problems problems) {
+        validateSteps(settings, problems);
+        if (nodes.stream().noneMatch(node -> node.step instanceof TargetInstance && !node.wires.isEmpty())) {
+            problems.error("no target is linked");
+        }
+        nodes.stream()
+                .filter(node -> node.step instanceof MappletInput || node.step instanceof MappletOutput)
+                .forEach(node -> problems.step(node.name()).error("belongs in a mapplet"));
+        mapping.loadOrder().stream()
+                .filter(name -> node(name)
+                        .filter(node -> node.step instanceof TargetInstance)
+                        .isEmpty())
+                .forEach(name -> problems.error("loadOrder: no target step " + name));
+    }
+
+    public void validateSteps(Settings settings, Problems problems) {
         Scope parameters = MappingScope.unknownValues(this, settings);
         for (Node node : nodes) {
             Problems here = problems.step(node.name());
-            Checker checker = new Checker(new PortScope(node.shape, parameters, settings), settings);
+            Checker checker = new Checker(new PortScope(this, node, parameters, settings), settings);
             node.step.validate(new StepCheck(this, node.shape, settings, checker, here));
             validatePorts(node, new Checker(parameters, settings), settings, here);
             validateLinks(node, here);
-        }
-        if (nodes.stream().noneMatch(node -> node.step instanceof TargetInstance && !node.wires.isEmpty())) {
-            problems.error("no target is linked");
         }
     }
 
@@ -142,8 +173,14 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
             }
         }
         for (int input = 0; input < node.shape.inputs().size() && !(node.step instanceof SourceQualifier); input++) {
-            List<Outlet> origins =
-                    node.feeders(input).stream().map(Outlet::origin).distinct().toList();
+            List<Outlet> origins = node.feeders(input).stream()
+                    .filter(Outlet::hasRows)
+                    .map(Outlet::origin)
+                    .distinct()
+                    .toList();
+            if (origins.isEmpty() && !node.feeders(input).isEmpty()) {
+                problems.error("takes ports only from a sequence, which has no rows of its own");
+            }
             if (origins.size() > 1) {
                 problems.error("takes ports from the rows of "
                         + origins.stream().map(origin -> origin.node().name()).collect(Collectors.joining(" and of "))

@@ -124,7 +124,7 @@ final class Linker {
 
     private static int group(List<Shape.Group> groups, Link.End end, Link link, Problems here) {
         List<String> names = groups.stream().map(Shape.Group::name).toList();
-        String wanted = Objects.requireNonNullElse(end.group(), Shape.MAIN);
+        String wanted = Objects.requireNonNullElse(end.group(), names.size() == 1 ? names.getFirst() : Shape.MAIN);
         int found = IntStream.range(0, names.size())
                 .filter(i -> names.get(i).equalsIgnoreCase(wanted))
                 .findFirst()

@@ -1,18 +1,29 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.penstock.model.Records;
 
 /** One step of a mapping. Sources and targets are steps too. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
 public sealed interface Transformation
         permits Aggregator,
+                Dimension,
                 Distinct,
+                Exists,
                 Expression,
                 Filter,
+                Joiner,
+                Lookup,
+                MappletInput,
+                MappletInstance,
+                MappletOutput,
+                Normalizer,
                 Pivot,
                 Rank,
+                Reuse,
                 Router,
                 Select,
+                Sequence,
                 Sorter,
                 SourceInstance,
                 SourceQualifier,
@@ -20,6 +31,7 @@ public sealed interface Transformation
                 TransactionControl,
                 Union,
                 Unpivot,
+                Unsupported,
                 UpdateStrategy,
                 Window {
     String name();
@@ -29,4 +41,8 @@ public sealed interface Transformation
 
     /** Reports what is wrong beyond its links, which the graph checks. */
     default void validate(StepCheck check) {}
+
+    default Transformation named(String other) {
+        return Records.with(this, "name", other);
+    }
 }

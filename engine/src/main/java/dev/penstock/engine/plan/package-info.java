@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.plan;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.graph;
+
+import org.jspecify.annotations.NullMarked;
