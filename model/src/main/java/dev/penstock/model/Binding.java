@@ -1,6 +1,7 @@
 package dev.penstock.model;
 
 import dev.penstock.model.file.FileFormat;
+import dev.penstock.model.file.FileOptions;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format makes the step use a file even if its definition is a table
  * @param schema replaces the schema of the table's name
- * @param fileList the file, or the command's output, names the files to read, one a line
- * @param command a source reads its output; a target's rows are its input, once the session has committed
- * @param headerCommand its output starts a target file, as that of {@code footerCommand} ends it
  * @param rejectFile where a target also writes its rejected rows, in PowerCenter's layout
  * @param watermark reads only the rows of a source table that earlier runs have not loaded
  * @param overrides properties of the step that this session replaces, by their names in YAML
@@ -24,10 +22,7 @@ public record Binding(
         @Nullable FileFormat format,
         @Nullable Load load,
         @Nullable String schema,
-        boolean fileList,
-        @Nullable String command,
-        @Nullable String headerCommand,
-        @Nullable String footerCommand,
+        @Nullable FileOptions fileOptions,
         @Nullable String rejectFile,
         @Nullable Watermark watermark,
         Map<String, Object> overrides) {
@@ -43,7 +38,7 @@ public record Binding(
             @Nullable String file,
             @Nullable FileFormat format,
             @Nullable Load load) {
-        this(connection, table, file, format, load, null, false, null, null, null, null, null, Map.of());
+        this(connection, table, file, format, load, null, null, null, null, Map.of());
     }
 
     public Load loadOrDefault() {
