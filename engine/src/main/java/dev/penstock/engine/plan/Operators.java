@@ -30,6 +30,8 @@ import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Sorter;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
+import dev.penstock.model.step.Sql;
+import dev.penstock.model.step.StoredProcedure;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.TransactionControl;
 import dev.penstock.model.step.Union;
@@ -61,6 +63,8 @@ final class Operators {
             case Router step -> new RouterOperator(step, context);
             case SourceInstance step -> SourceOperator.of(context);
             case SourceQualifier step -> SourceOperator.of(step, context);
+            case Sql step -> context.job().connectors().caller(context, step.connection());
+            case StoredProcedure step -> context.job().connectors().caller(context, step.connectionOrDefault());
             case TargetInstance step -> new TargetOperator(step, context);
             case TransactionControl step -> throw Failure.user("Transaction Control cannot run yet");
             case Lookup step -> throw Failure.user("Lookup is not implemented");

@@ -27,6 +27,8 @@ public sealed interface Transformation
                 Sorter,
                 SourceInstance,
                 SourceQualifier,
+                Sql,
+                StoredProcedure,
                 TargetInstance,
                 TransactionControl,
                 Union,
