@@ -97,6 +97,20 @@ public final class Batch {
         return with(chosen);
     }
 
+    /** The same rows with further columns after its own. */
+    public Batch plus(Vector... more) {
+        Vector[] all = Arrays.copyOf(columns, columns.length + more.length);
+        System.arraycopy(more, 0, all, columns.length, more.length);
+        return with(all);
+    }
+
+    /** The rows from the first up to the second. */
+    public Batch range(int from, int to) {
+        int[] rows = new int[to - from];
+        Arrays.setAll(rows, i -> from + i);
+        return keep(rows, rows.length);
+    }
+
     /** The given rows, in any order and as often as named. */
     public Batch select(int[] rows, int count) {
         Vector[] selected = new Vector[columns.length];
@@ -136,13 +150,18 @@ public final class Batch {
         return keep(rows, count);
     }
 
-    /** The rows as bytes that stand alone, for a spill file or for keeping without the buffers that they view. */
-    public byte[] encode() {
+    /** About how many bytes its values have, whatever buffers they view. */
+    public long valueBytes() {
         long most = 5 + 9L * size;
         for (Vector column : columns) {
             most += column.encodedBytes(size);
         }
-        ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(most)).order(ByteOrder.LITTLE_ENDIAN);
+        return most;
+    }
+
+    /** The rows as bytes that stand alone, for a spill file or for keeping without the buffers that they view. */
+    public byte[] encode() {
+        ByteBuffer out = ByteBuffer.allocate(Math.toIntExact(valueBytes())).order(ByteOrder.LITTLE_ENDIAN);
         out.putInt(size).put((byte) (rowTypes == null ? 0 : 1));
         if (rowTypes != null) {
             out.put(rowTypes, 0, size);

@@ -107,6 +107,16 @@ public final class DecimalVector extends Vector {
     }
 
     @Override
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        DecimalVector source = (DecimalVector) from;
+        if (scales == null && source.scales == null && scale == source.scale) {
+            System.arraycopy(source.unscaled, fromRow, unscaled, row, count);
+        } else {
+            super.copyValues(row, from, fromRow, count);
+        }
+    }
+
+    @Override
     Object boxed(int row) {
         return get(row, new Decimal());
     }

@@ -41,6 +41,11 @@ public final class DoubleVector extends Vector {
     }
 
     @Override
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        System.arraycopy(((DoubleVector) from).bits, fromRow, bits, row, count);
+    }
+
+    @Override
     Object boxed(int row) {
         return get(row);
     }

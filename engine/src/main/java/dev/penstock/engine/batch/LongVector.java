@@ -47,6 +47,11 @@ public final class LongVector extends Vector {
     }
 
     @Override
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        System.arraycopy(((LongVector) from).values, fromRow, values, row, count);
+    }
+
+    @Override
     Object boxed(int row) {
         return type().kind() == Kind.BOOLEAN ? (Object) (values[row] != 0) : (Object) values[row];
     }

@@ -79,6 +79,14 @@ public final class TextVector extends Vector {
     }
 
     @Override
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        TextVector source = (TextVector) from;
+        for (int i = 0; i < count; i++) {
+            set(row + i, source.data.bytes, source.starts[fromRow + i], source.ends[fromRow + i]);
+        }
+    }
+
+    @Override
     Object boxed(int row) {
         return new Text().set(get(row, new Text()));
     }

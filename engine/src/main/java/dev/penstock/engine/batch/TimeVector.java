@@ -66,6 +66,16 @@ public final class TimeVector extends Vector {
     }
 
     @Override
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        TimeVector source = (TimeVector) from;
+        if (source.nanos == null) {
+            System.arraycopy(source.micros, fromRow, micros, row, count);
+        } else {
+            super.copyValues(row, from, fromRow, count);
+        }
+    }
+
+    @Override
     Object boxed(int row) {
         return get(row, new DateTime());
     }

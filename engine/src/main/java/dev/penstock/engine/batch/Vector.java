@@ -105,6 +105,23 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
         }
     }
 
+    /** Copies a range of rows, from a vector of the same class, to rows that have never been set. */
+    final void copyRange(int row, Vector from, int fromRow, int count) {
+        if (from.nulls != null) {
+            nulls = nulls != null ? nulls : new boolean[capacity];
+            System.arraycopy(from.nulls, fromRow, nulls, row, count);
+        }
+        copyValues(row, from, fromRow, count);
+    }
+
+    void copyValues(int row, Vector from, int fromRow, int count) {
+        for (int i = 0; i < count; i++) {
+            if (!from.isNull(fromRow + i)) {
+                copyValue(row + i, from, fromRow + i);
+            }
+        }
+    }
+
     /** The value as a constant of the language. It allocates: for messages and rare paths. */
     public final Term.Constant constant(int row) {
         return new Term.Constant(type, isNull(row) ? null : boxed(row));

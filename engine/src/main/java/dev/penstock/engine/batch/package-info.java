@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.batch;
+
+import org.jspecify.annotations.NullMarked;

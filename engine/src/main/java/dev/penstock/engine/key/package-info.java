@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.key;
+
+import org.jspecify.annotations.NullMarked;

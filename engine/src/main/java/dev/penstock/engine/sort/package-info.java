@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.sort;
+
+import org.jspecify.annotations.NullMarked;
