@@ -3,7 +3,10 @@ package dev.penstock.model.text;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,7 +22,7 @@ import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
  * What may be left out of a record's text, read from its declaration: a nullable component is null, a collection is
  * empty, a primitive is false or 0, and an enum is its first constant. Anything else is required.
  */
-final class RecordRules extends JacksonAnnotationIntrospector {
+public final class RecordRules extends JacksonAnnotationIntrospector {
     private final boolean omitDefaults;
 
     RecordRules(boolean omitDefaults) {
@@ -60,7 +63,8 @@ final class RecordRules extends JacksonAnnotationIntrospector {
                 .orElse(null);
     }
 
-    private static boolean hasDefault(Class<?> type) {
+    /** Whether a component of this type may be left out, though it is not nullable. */
+    public static boolean hasDefault(Class<?> type) {
         return type.isPrimitive()
                 || type.isEnum()
                 || Collection.class.isAssignableFrom(type)
@@ -78,7 +82,15 @@ final class RecordRules extends JacksonAnnotationIntrospector {
         RecordComponent component = present(member);
         return component == null
                 ? super.findSetterInfo(config, member)
-                : JsonSetter.Value.construct(hasDefault(component.getType()) ? Nulls.AS_EMPTY : Nulls.FAIL, Nulls.FAIL);
+                : JsonSetter.Value.construct(
+                        hasDefault(component.getType()) ? Nulls.AS_EMPTY : Nulls.FAIL,
+                        holdsNulls(component.getAnnotatedType()) ? Nulls.SET : Nulls.FAIL);
+    }
+
+    private static boolean holdsNulls(AnnotatedType type) {
+        return type instanceof AnnotatedParameterizedType container
+                && Arrays.stream(container.getAnnotatedActualTypeArguments())
+                        .anyMatch(element -> element.isAnnotationPresent(Nullable.class) || holdsNulls(element));
     }
 
     @Override

@@ -1,0 +1,254 @@
+package dev.penstock.repository.definition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Connection;
+import dev.penstock.model.Definition;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.text.Json;
+import dev.penstock.repository.Conflict;
+import dev.penstock.repository.Keys;
+import dev.penstock.repository.Missing;
+import dev.penstock.repository.secret.ConnectionSecrets;
+import dev.penstock.repository.secret.Secrets;
+import dev.penstock.repository.store.Database;
+import jakarta.persistence.EntityManager;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Every version of every definition. The newest are kept in memory, as only the process that has the home saves. */
+public final class Definitions {
+    private static final int LONGEST_NAME = 240;
+    private static final int LONGEST_COMMENT = 1000;
+
+    /** The repository at one moment. */
+    private record Heads(Map<String, Stored> byKey, Catalog catalog) {
+        Heads(Map<String, Stored> byKey) {
+            this(byKey, new Catalog(byKey.values().stream().map(Stored::filed).toList()));
+        }
+    }
+
+    private final Database database;
+    private final Secrets secrets;
+    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+    private volatile @Nullable Heads heads;
+
+    public Definitions(Database database, Secrets secrets) {
+        this.database = database;
+        this.secrets = secrets;
+    }
+
+    /** The newest versions, secrets included. Later saves do not change it. */
+    public Catalog catalog() {
+        return heads().catalog();
+    }
+
+    /** By folder, kind and name. */
+    public Collection<Stored> all() {
+        return Collections.unmodifiableCollection(heads().byKey().values());
+    }
+
+    public Optional<Stored> find(String folder, String kind, String name) {
+        return Optional.ofNullable(heads().byKey().get(Keys.of(folder, kind, name)));
+    }
+
+    public Stored get(String folder, String kind, String name) {
+        return find(folder, kind, name).orElseThrow(() -> new Missing(kind + " " + name + " in folder " + folder));
+    }
+
+    public Stored get(String folder, String kind, String name, int version) {
+        return rows(Keys.of(folder, kind, name)).stream()
+                .filter(row -> row.version == version && row.body != null)
+                .findFirst()
+                .map(this::read)
+                .orElseThrow(() -> new Missing("version " + version + " of " + kind + " " + name));
+    }
+
+    /** Newest first. */
+    public List<Version> versions(String folder, String kind, String name) {
+        return rows(Keys.of(folder, kind, name)).stream()
+                .map(VersionRow::describe)
+                .toList();
+    }
+
+    /** Calls the listener after each save or deletion. */
+    public void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    public Stored save(Change change, String author, @Nullable String comment) {
+        return saveAll(List.of(change), author, comment).getFirst();
+    }
+
+    /**
+     * Saves all or none, and makes missing folders. A definition that is as it was gets no new version.
+     *
+     * @throws Conflict if one has changed since its base version
+     */
+    public List<Stored> saveAll(List<Change> changes, String author, @Nullable String comment) {
+        if (comment != null && comment.length() > LONGEST_COMMENT) {
+            throw Failure.user("A comment has at most " + LONGEST_COMMENT + " characters");
+        }
+        return edit((manager, byKey) -> changes.stream()
+                .map(change -> save(manager, byKey, change, author, comment))
+                .toList());
+    }
+
+    private Stored save(
+            EntityManager manager, Map<String, Stored> byKey, Change change, String author, @Nullable String comment) {
+        String kind = Definition.kind(change.definition().getClass());
+        String name = Keys.requireName(kind, change.definition().name(), LONGEST_NAME);
+        String key = Keys.of(change.folder(), kind, name);
+        Stored before = byKey.get(key);
+        requireBase(kind + " " + name, before, change.baseVersion());
+        Definition definition = change.definition() instanceof Connection connection
+                ? ConnectionSecrets.unmasked(connection, before == null ? null : (Connection) before.definition())
+                : change.definition();
+        if (before != null && before.definition().equals(definition)) {
+            return before;
+        }
+        String json = Json.MAPPER.writerFor(Definition.class).writeValueAsString(definition);
+        VersionRow row = next(manager, folder(manager, change.folder()), kind, name, author);
+        row.body = definition instanceof Connection ? secrets.encrypt(json) : json;
+        row.remark = comment;
+        manager.persist(row);
+        Stored stored = read(row);
+        byKey.put(key, stored);
+        return stored;
+    }
+
+    /** The earlier versions stay, and saving one again brings the definition back. */
+    public void delete(String folder, String kind, String name, @Nullable Integer baseVersion, String author) {
+        edit((manager, byKey) -> {
+            Stored before = get(folder, kind, name);
+            requireBase(kind + " " + name, before, baseVersion);
+            manager.persist(next(
+                    manager, before.version().folder(), kind, before.version().name(), author));
+            byKey.remove(Keys.of(folder, kind, name));
+            return true;
+        });
+    }
+
+    public List<String> folders() {
+        return database.entities(
+                manager -> manager.createQuery("SELECT f.name FROM FolderRow f ORDER BY f.lookupKey", String.class)
+                        .getResultList());
+    }
+
+    public void createFolder(String name) {
+        edit((manager, byKey) -> folder(manager, name));
+    }
+
+    public void deleteFolder(String name) {
+        edit((manager, byKey) -> {
+            FolderRow row = manager.find(FolderRow.class, Keys.of(name));
+            if (row == null) {
+                throw new Missing("folder " + name);
+            }
+            if (byKey.keySet().stream().anyMatch(key -> key.startsWith(Keys.of(name, "")))) {
+                throw new Conflict("Folder " + name + " is not empty; delete its definitions first");
+            }
+            manager.remove(row);
+            return true;
+        });
+    }
+
+    private <T> T edit(BiFunction<EntityManager, Map<String, Stored>, T> work) {
+        T result;
+        synchronized (this) {
+            Map<String, Stored> byKey = new TreeMap<>(heads().byKey());
+            result = database.entities(manager -> work.apply(manager, byKey));
+            heads = new Heads(byKey);
+        }
+        listeners.forEach(Runnable::run);
+        return result;
+    }
+
+    private static void requireBase(String label, @Nullable Stored now, @Nullable Integer base) {
+        if (base == null || base == (now == null ? 0 : now.version().version())) {
+            return;
+        }
+        throw new Conflict(
+                now == null
+                        ? "The " + label + " has been deleted since you opened it"
+                        : base == 0
+                                ? "There is already a " + label
+                                : now.version().author() + " saved version "
+                                        + now.version().version() + " of " + label + " after you opened version "
+                                        + base);
+    }
+
+    private static String folder(EntityManager manager, String name) {
+        FolderRow row = manager.find(FolderRow.class, Keys.of(Keys.requireName("folder", name, LONGEST_NAME)));
+        if (row == null) {
+            row = new FolderRow();
+            row.lookupKey = Keys.of(name);
+            row.name = name;
+            manager.persist(row);
+        }
+        return row.name;
+    }
+
+    private static VersionRow next(EntityManager manager, String folder, String kind, String name, String author) {
+        VersionRow row = new VersionRow();
+        row.lookupKey = Keys.of(folder, kind, name);
+        Integer newest = manager.createQuery(
+                        "SELECT MAX(v.version) FROM VersionRow v WHERE v.lookupKey = :key", Integer.class)
+                .setParameter("key", row.lookupKey)
+                .getSingleResult();
+        row.version = newest == null ? 1 : newest + 1;
+        row.folder = folder;
+        row.kind = kind;
+        row.name = name;
+        row.author = author;
+        row.savedAt = System.currentTimeMillis();
+        return row;
+    }
+
+    private List<VersionRow> rows(String key) {
+        return database.entities(manager -> manager.createQuery(
+                        "SELECT v FROM VersionRow v WHERE v.lookupKey = :key ORDER BY v.version DESC", VersionRow.class)
+                .setParameter("key", key)
+                .getResultList());
+    }
+
+    private Stored read(VersionRow row) {
+        String body = requireNonNull(row.body);
+        Definition definition =
+                Json.MAPPER.readValue(body.startsWith("{") ? body : secrets.decrypt(body), Definition.class);
+        if (definition instanceof Connection connection) {
+            ConnectionSecrets.forEach(connection, secrets::hide);
+        }
+        return new Stored(row.describe(), definition);
+    }
+
+    private Heads heads() {
+        Heads known = heads;
+        return known == null ? load() : known;
+    }
+
+    private synchronized Heads load() {
+        Heads known = heads;
+        if (known == null) {
+            Map<String, Stored> byKey = new TreeMap<>();
+            database.entities(manager -> manager.createQuery(
+                                    "SELECT v FROM VersionRow v WHERE v.body IS NOT NULL AND v.version ="
+                                            + " (SELECT MAX(w.version) FROM VersionRow w"
+                                            + " WHERE w.lookupKey = v.lookupKey)",
+                                    VersionRow.class)
+                            .getResultList())
+                    .forEach(row -> byKey.put(row.lookupKey, read(row)));
+            known = new Heads(byKey);
+            heads = known;
+        }
+        return known;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.penstock.repository.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The passwords that JDBC URLs hold: as a property, as user:password@host, or in Oracle's user/password@host. */
+public final class UrlSecrets {
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i)[;?&:(][\\w.]{0,40}(?:password|pwd|secret|token)\\w{0,20}\\s*=\\s*(\\{(?:[^}]|}})*+}|[^;&]++)"
+                    + "|://[^/:@;?\\s]++:([^;\\s]+)@"
+                    + "|jdbc:oracle:\\w++:[^/@]++/(\"[^\"]*+\"|[^@]++)@");
+
+    private UrlSecrets() {}
+
+    private static int group(java.util.regex.MatchResult match) {
+        return match.group(1) != null ? 1 : match.group(2) != null ? 2 : 3;
+    }
+
+    /** As written, and as the driver reads them. */
+    public static List<String> in(String url) {
+        return SECRET.matcher(url)
+                .results()
+                .map(match -> match.group(group(match)))
+                .flatMap(written -> Stream.of(written, decoded(written)))
+                .distinct()
+                .toList();
+    }
+
+    private static String decoded(String written) {
+        try {
+            return URLDecoder.decode(written, UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return written;
+        }
+    }
+
+    public static String mask(String url) {
+        return SECRET.matcher(url)
+                .replaceAll(match -> Matcher.quoteReplacement(url.substring(match.start(), match.start(group(match)))
+                        + Secrets.MASK
+                        + url.substring(match.end(group(match)), match.end())));
+    }
+}

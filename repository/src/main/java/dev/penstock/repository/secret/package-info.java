@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.repository.secret;
+
+import org.jspecify.annotations.NullMarked;

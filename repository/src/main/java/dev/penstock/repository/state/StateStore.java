@@ -1,0 +1,37 @@
+package dev.penstock.repository.state;
+
+import dev.penstock.model.text.Json;
+import dev.penstock.repository.store.Database;
+import java.util.List;
+import java.util.Optional;
+
+/** Small records that outlast a process, as JSON by key: recovery and schedule state, rights, alert rules. */
+public final class StateStore {
+    private final Database database;
+
+    public StateStore(Database database) {
+        this.database = database;
+    }
+
+    public <T> Optional<T> get(String key, Class<T> type) {
+        return database.call(sql -> sql.records("SELECT body FROM state WHERE name = ?", type, key)).stream()
+                .findFirst();
+    }
+
+    public void put(String key, Object record) {
+        String body = Json.MAPPER.writeValueAsString(record);
+        database.durably(sql -> sql.update("UPDATE state SET body = ? WHERE name = ?", body, key) > 0
+                || sql.update("INSERT INTO state (name, body) VALUES (?, ?)", key, body) > 0);
+    }
+
+    public void delete(String key) {
+        database.durably(sql -> sql.update("DELETE FROM state WHERE name = ?", key));
+    }
+
+    public List<String> keys(String prefix) {
+        return database.call(sql -> sql.list(
+                "SELECT name FROM state WHERE name LIKE ? ESCAPE '!' ORDER BY name",
+                row -> row.getString(1),
+                prefix.replaceAll("[!%_]", "!$0") + "%"));
+    }
+}

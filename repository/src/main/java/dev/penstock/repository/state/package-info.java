@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.repository.state;
+
+import org.jspecify.annotations.NullMarked;

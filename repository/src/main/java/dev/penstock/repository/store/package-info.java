@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.repository.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package dev.penstock.monitor.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.repository.secret.Secrets;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Appends to a run's log. Each line is written at once, so a kill loses none and a reader sees it live. */
+public final class LogWriter {
+    private static final int LONGEST_MESSAGE = 100_000;
+
+    private final Path file;
+    private final Secrets secrets;
+    // Unlike a channel, this stream is not closed by an interrupt.
+    private final FileOutputStream out;
+    private boolean closed;
+
+    public LogWriter(Path file, Secrets secrets) {
+        this.file = file;
+        this.secrets = secrets;
+        try {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            out = new FileOutputStream(file.toFile());
+        } catch (IOException cause) {
+            throw Failure.external("Cannot write the log " + file, cause);
+        }
+    }
+
+    synchronized void add(Level level, String task, String message) {
+        String shown = secrets.mask(message);
+        if (shown.length() > LONGEST_MESSAGE) {
+            shown = shown.substring(0, LONGEST_MESSAGE) + "... (" + shown.length() + " characters)";
+        }
+        try {
+            if (!closed) {
+                out.write(LogLine.encode(level, task, shown).getBytes(UTF_8));
+            }
+        } catch (IOException cause) {
+            throw Failure.external("Cannot write the log " + file, cause);
+        }
+    }
+
+    public synchronized void close() {
+        closed = true;
+        try {
+            out.close();
+        } catch (IOException cause) {
+            throw Failure.external("Cannot write the log " + file, cause);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.monitor.log;
+
+import org.jspecify.annotations.NullMarked;

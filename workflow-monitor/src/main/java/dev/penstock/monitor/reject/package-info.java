@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.monitor.reject;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.monitor.run;
+
+import org.jspecify.annotations.NullMarked;
