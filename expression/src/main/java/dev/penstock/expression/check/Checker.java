@@ -3,6 +3,7 @@ package dev.penstock.expression.check;
 import dev.penstock.expression.Kind;
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Mistake;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.error.Suggestion;
 import dev.penstock.expression.function.Library;
@@ -15,17 +16,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Resolves the names and types of an expression. Every method throws a {@link Mistake} for what is wrong in it. */
 public final class Checker {
-    private static final Map<String, Term> WORDS = Map.of(
-            "NULL", new Term.Constant(Type.ANY, null),
-            "TRUE", new Term.Constant(Type.BOOLEAN, true),
-            "FALSE", new Term.Constant(Type.BOOLEAN, false),
-            "DD_INSERT", Term.Constant.of(0),
-            "DD_UPDATE", Term.Constant.of(1),
-            "DD_DELETE", Term.Constant.of(2),
-            "DD_REJECT", Term.Constant.of(3));
+    private static final Map<String, Term> WORDS = Map.ofEntries(
+            Map.entry("NULL", new Term.Constant(Type.ANY, null)),
+            Map.entry("TRUE", new Term.Constant(Type.BOOLEAN, true)),
+            Map.entry("FALSE", new Term.Constant(Type.BOOLEAN, false)),
+            Map.entry("DD_INSERT", Term.Constant.of(0)),
+            Map.entry("DD_UPDATE", Term.Constant.of(1)),
+            Map.entry("DD_DELETE", Term.Constant.of(2)),
+            Map.entry("DD_REJECT", Term.Constant.of(3)),
+            Map.entry("TC_CONTINUE_TRANSACTION", Term.Constant.of(0)),
+            Map.entry("TC_COMMIT_BEFORE", Term.Constant.of(1)),
+            Map.entry("TC_COMMIT_AFTER", Term.Constant.of(2)),
+            Map.entry("TC_ROLLBACK_BEFORE", Term.Constant.of(3)),
+            Map.entry("TC_ROLLBACK_AFTER", Term.Constant.of(4)));
 
     private final Scope scope;
     private final Settings settings;
@@ -83,6 +90,9 @@ public final class Checker {
     private Term name(Syntax.Name name) {
         Term found = WORDS.get(name.name().toUpperCase(Locale.ROOT));
         found = found != null ? found : scope.find(name.name());
+        if (found == null && name.name().equalsIgnoreCase("SYSDATE")) {
+            return new Overloads(settings).call("now", List.of());
+        }
         if (found == null) {
             throw name.mistake("no " + (name.name().startsWith("$") ? "parameter " : "port ") + name.name()
                     + Suggestion.among(name.name(), scope.names()));
@@ -109,26 +119,33 @@ public final class Checker {
                         name.equals("AND"), condition(arguments.get(0), call), condition(arguments.get(1), call));
             case "NOT" ->
                 new Term.Test("==", condition(arguments.getFirst(), call), new Term.Constant(Type.BOOLEAN, false));
-            case "=" -> compare("==", arguments, call);
-            case "<>", "!=", "^=" -> compare("!=", arguments, call);
-            case "<", "<=", ">", ">=" -> compare(name, arguments, call);
+            case "=" -> compare("==", arguments.get(0), arguments.get(1), call);
+            case "<>", "!=", "^=" -> compare("!=", arguments.get(0), arguments.get(1), call);
+            case "<", "<=", ">", ">=" -> compare(name, arguments.get(0), arguments.get(1), call);
             case "+", "-" ->
                 library(
                         name,
                         arguments.size() == 1 ? List.of(Term.Constant.of(0), arguments.getFirst()) : arguments,
                         call);
-            case "ISNULL" -> new Term.IsNull(requireCount(arguments, 1, 1, call).getFirst());
-            case "IIF" -> iif(requireCount(arguments, 2, 3, call), call);
-            default -> library(name, arguments, call);
+            case "||", "CONCAT" ->
+                library("||", arguments.stream().flatMap(Checker::joined).toList(), call);
+            default -> {
+                Term form = Forms.build(name, new Arguments(this, call, arguments));
+                yield form != null ? form : library(name, arguments, call);
+            }
         };
     }
 
-    private static List<Term> requireCount(List<Term> arguments, int least, int most, Syntax.Call call) {
-        if (arguments.size() < least || arguments.size() > most) {
-            throw call.mistake(call.name() + " takes " + (least == most ? least : least + " to " + most)
-                    + " arguments, not " + arguments.size());
-        }
-        return arguments;
+    /** A chain of {@code ||} is one call, which copies each text once. */
+    private static Stream<Term> joined(Term term) {
+        return term instanceof Term.Call call
+                        && call.signature().equals(Library.overloads("||").getFirst())
+                ? call.parts().stream()
+                : Stream.of(term);
+    }
+
+    public Settings settings() {
+        return settings;
     }
 
     public Term condition(String expression) {
@@ -144,29 +161,18 @@ public final class Checker {
         return convert(term, Type.BOOLEAN, Converter.Digits.ROUNDED, place);
     }
 
-    private Term compare(String operator, List<Term> sides, Syntax.Call call) {
-        Type common = common(sides, call);
-        return new Term.Test(
-                operator,
-                library(
-                        "compare",
-                        sides.stream()
-                                .map(side -> converter.convert(side, common, Converter.Digits.ROUNDED))
-                                .toList(),
-                        call),
-                Term.Constant.of(0));
-    }
-
-    private Term iif(List<Term> arguments, Syntax.Call call) {
-        Type type = common(arguments.subList(1, arguments.size()), call);
-        Term otherwise = arguments.size() == 3
-                ? converter.convert(arguments.get(2), type, Converter.Digits.ROUNDED)
-                : type.kind().isTime() ? new Term.Constant(type, null) : Term.Constant.empty(type);
-        return new Term.Choice(
-                type,
-                condition(arguments.getFirst(), call),
-                converter.convert(arguments.get(1), type, Converter.Digits.ROUNDED),
-                otherwise);
+    /** @param operator as Java spells it */
+    Term compare(String operator, Term left, Term right, Syntax.Call call) {
+        Type common = common(List.of(left, right), call);
+        List<Term> sides = Stream.of(left, right)
+                .map(side -> converter.convert(side, common, Converter.Digits.ROUNDED))
+                .toList();
+        boolean equality = operator.equals("==") || operator.equals("!=");
+        if (common.kind().isWhole() || (equality && common.kind() == Kind.BOOLEAN)) {
+            return new Term.Test(operator, sides.get(0), sides.get(1));
+        }
+        String function = equality && common.kind() == Kind.STRING ? "differ" : "compare";
+        return new Term.Test(operator, library(function, sides, call), Term.Constant.of(0));
     }
 
     /** The narrowest type that holds all the terms. */
@@ -186,7 +192,7 @@ public final class Checker {
         return Type.of(widest);
     }
 
-    private Term library(String name, List<Term> arguments, Syntax.Call call) {
+    Term library(String name, List<Term> arguments, Syntax.Call call) {
         if (Library.overloads(name).isEmpty()) {
             throw call.mistake("no function " + name + Suggestion.among(name, Library.names()));
         }

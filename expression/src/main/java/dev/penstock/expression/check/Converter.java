@@ -73,12 +73,15 @@ public final class Converter {
             case BINARY -> fit("fitBinary", term, to);
             case DATE -> step("fitDate", to, time(term));
             case DATETIME, INSTANT -> time(term);
-            case BOOLEAN ->
-                from.kind() == Kind.STRING
-                        ? step("textToBoolean", to, term)
-                        : new Term.Test("!=", sign(term), Term.Constant.of(0));
+            case BOOLEAN -> from.kind() == Kind.STRING ? step("textToBoolean", to, term) : truth(sign(term));
             case ANY -> term;
         };
+    }
+
+    private static Term truth(Term whole) {
+        return whole instanceof Term.Constant constant && constant.value() instanceof Long value
+                ? new Term.Constant(Type.BOOLEAN, value != 0)
+                : new Term.Test("!=", whole, Term.Constant.of(0));
     }
 
     private Term sign(Term number) {
@@ -139,7 +142,12 @@ public final class Converter {
     private Term time(Term term) {
         return term.type().kind().isTime()
                 ? term
-                : new Overloads(settings).call("TO_DATE", List.of(term, Term.Constant.of(settings.dateFormat())));
+                : new Overloads(settings).call("TO_DATE", List.of(term, sessionFormat()));
+    }
+
+    /** For reading text that comes without a format. */
+    Term sessionFormat() {
+        return new Term.Constant(Type.ANY, DateFormat.of(settings.dateFormat()).withOptionalTime());
     }
 
     private Term fit(String step, Term term, Type to) {

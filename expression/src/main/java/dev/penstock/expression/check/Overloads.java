@@ -84,6 +84,12 @@ final class Overloads {
             Term given = i < arguments.size()
                     ? arguments.get(i)
                     : new Checker(Scope.of(Map.of()), settings).check(Objects.requireNonNull(slot.fallback()));
+            if (given instanceof Term.Constant constant
+                    && constant.type().kind() == Kind.ANY
+                    && constant.value() != null) {
+                bound.add(given);
+                continue;
+            }
             Term converted = new Converter(settings).convert(given, slot.type(), Converter.Digits.ROUNDED);
             bound.add(slot.role() == Signature.Role.PREPARED ? prepare(slot, converted) : converted);
         }

@@ -123,4 +123,39 @@ public sealed interface Term {
             return List.of(value);
         }
     }
+
+    /** Computes a value once, for a body that reads it any number of times as the local. */
+    record Let(Local local, Term value, Term body) implements Term {
+        public static Term of(Term value, java.util.function.UnaryOperator<Term> body) {
+            if (value instanceof Constant || value instanceof Local || value instanceof Reference) {
+                return body.apply(value);
+            }
+            Local local = new Local(value.type());
+            return new Let(local, value, body.apply(local));
+        }
+
+        @Override
+        public Type type() {
+            return body.type();
+        }
+
+        @Override
+        public List<Term> parts() {
+            return List.of(value, body);
+        }
+    }
+
+    /** The value of the {@link Let} that holds this very object. */
+    final class Local implements Term {
+        private final Type type;
+
+        private Local(Type type) {
+            this.type = type;
+        }
+
+        @Override
+        public Type type() {
+            return type;
+        }
+    }
 }

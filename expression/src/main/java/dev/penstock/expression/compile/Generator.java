@@ -9,8 +9,10 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.function.Prepared;
 import dev.penstock.expression.function.Signature;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Objects;
 
 /** Writes the Java that computes a {@link Term}. That code may use a local {@code int row}. */
 public final class Generator {
@@ -26,6 +28,7 @@ public final class Generator {
     private final ClassSource source;
     private final Settings settings;
     private final Host host;
+    private final Map<Term.Local, Operand> locals = new HashMap<>();
     private StringBuilder body = new StringBuilder();
     private LossGuard guard;
 
@@ -111,6 +114,12 @@ public final class Generator {
             case Term.IsNull test -> new Operand(emit(test.value()).isNull(), "false");
             case Term.Choice choice -> choice(choice);
             case Term.Fallback fallback -> fallback(fallback);
+            case Term.Let let -> let(let);
+            case Term.Local local -> {
+                Operand result = declare(local.type());
+                assign(result, Objects.requireNonNull(locals.get(local)));
+                yield result;
+            }
             case Term.Cast cast -> {
                 emit(cast.value());
                 yield declare(cast.type());
@@ -189,19 +198,44 @@ public final class Generator {
         return result;
     }
 
+    /** The value waits in fields, since parts of the body may move to methods of their own. */
+    private Operand let(Term.Let let) {
+        Class<?> carrier = let.local().type().kind().carrier();
+        Operand stored = locals.computeIfAbsent(
+                let.local(),
+                local -> carrier.isPrimitive()
+                        ? new Operand(source.field(carrier), source.field(boolean.class))
+                        : Operand.holder(source.field(carrier)));
+        assign(stored, emit(let.value()));
+        return emit(let.body());
+    }
+
+    /** Fills an array that the call site keeps. */
+    private String fill(Class<?> arrayType, List<Term> elements) {
+        Class<?> element = arrayType.getComponentType();
+        String array = source.own(arrayType, () -> java.lang.reflect.Array.newInstance(element, elements.size()));
+        StringBuilder outer = body;
+        body = new StringBuilder();
+        List<String> pieces = new ArrayList<>();
+        for (Term term : elements) {
+            line(array + "[" + pieces.size() + "] = " + pass(emit(term), element) + ";");
+            pieces.add(take());
+        }
+        body = outer;
+        line(source.sequence(pieces, "int row", "row"));
+        return array;
+    }
+
     private Operand call(Term.Call call) {
-        List<Operand> operands = emitAll(call.parts());
         List<String> present = new ArrayList<>();
         List<String> passed = new ArrayList<>();
         int next = 0;
         for (Signature.Slot slot : call.signature().slots()) {
             if (slot.role() == Signature.Role.REST) {
-                Class<?> element = slot.javaType().getComponentType();
-                passed.add(operands.subList(next, operands.size()).stream()
-                        .map(operand -> pass(operand, element))
-                        .collect(Collectors.joining(", ", "new " + element.getName() + "[] {", "}")));
+                passed.add(fill(
+                        slot.javaType(), call.parts().subList(next, call.parts().size())));
             } else if (slot.role().isWritten()) {
-                Operand operand = operands.get(next);
+                Operand operand = emit(call.parts().get(next));
                 if (!slot.nullable() && !operand.isNull().equals("false")) {
                     present.add("!" + operand.isNull());
                 }
@@ -226,11 +260,15 @@ public final class Generator {
         Class<?> carrier = call.type().kind().carrier();
         if (carrier.isPrimitive() && !method.getReturnType().isPrimitive()) {
             String box = source.name();
-            line(method.getReturnType().getName() + " " + box + " = " + invocation + ";\nif (" + box + " != null) {");
+            String boxed = java.lang.invoke.MethodType.methodType(carrier)
+                    .wrap()
+                    .returnType()
+                    .getName();
+            line(boxed + " " + box + " = (" + boxed + ") " + invocation + ";\nif (" + box + " != null) {");
             assign(result, new Operand(box + "." + carrier.getName() + "Value()", "false"));
             line("}");
         } else {
-            assign(result, new Operand(invocation, "false"));
+            assign(result, new Operand("(" + carrier.getName() + ") " + invocation, "false"));
         }
         line("}");
         return result;

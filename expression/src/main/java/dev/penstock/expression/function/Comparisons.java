@@ -32,4 +32,15 @@ public final class Comparisons {
     public static long compare(DateTime a, DateTime b) {
         return a.compareTo(b);
     }
+
+    @Scalar(name = "compare")
+    public static long compareBinary(@Scalar.Binary Text a, @Scalar.Binary Text b) {
+        return a.compareTo(b);
+    }
+
+    /** For equality, which lengths often decide. */
+    @Scalar(name = "differ")
+    public static long differ(Text a, Text b) {
+        return a.sameAs(b) ? 0 : 1;
+    }
 }

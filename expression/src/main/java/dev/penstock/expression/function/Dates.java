@@ -1,9 +1,11 @@
 package dev.penstock.expression.function;
 
+import dev.penstock.expression.Settings;
 import dev.penstock.expression.function.Scalar.Scratch;
 import dev.penstock.expression.value.DateFormat;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Text;
+import java.time.LocalDateTime;
 
 /** Functions of dates. */
 public final class Dates {
@@ -34,5 +36,10 @@ public final class Dates {
             examples = {"TRUNC(TO_DATE('2021-06-08 10:00:00', 'ISO')) => 2021-06-08 00:00:00"})
     public static DateTime trunc(@Scratch DateTime out, DateTime date) {
         return out.set(date.day() * DateTime.DAY, 0);
+    }
+
+    @Scalar(name = "now", varies = true)
+    public static DateTime now(@Scratch DateTime out, Settings settings) {
+        return out.set(LocalDateTime.now(settings.clock()).withNano(0));
     }
 }

@@ -12,8 +12,14 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Every declared function, by its name in upper case. */
 public final class Library {
-    private static final List<Class<?>> FAMILIES =
-            List.of(Arithmetic.class, Comparisons.class, Conversions.class, Dates.class, Texts.class);
+    private static final List<Class<?>> FAMILIES = List.of(
+            Arithmetic.class,
+            Comparisons.class,
+            Conversions.class,
+            ConstantList.class,
+            Dates.class,
+            Errors.class,
+            Texts.class);
     private static final Map<String, List<Method>> METHODS = new TreeMap<>();
     private static final Map<String, List<Signature>> SIGNATURES = new ConcurrentHashMap<>();
 

@@ -34,9 +34,30 @@ public final class DateTime implements Comparable<DateTime> {
         return set(value.toEpochSecond(ZoneOffset.UTC) * SECOND + value.getNano() / 1000, value.getNano() % 1000);
     }
 
+    /** False, with nothing changed, if there is no such date or time. */
+    public boolean trySet(long year, long month, long day, long hour, long minute, long second, long nano) {
+        if (((year - 1) | (month - 1) | (day - 1) | hour | minute | second | nano) < 0
+                || year > 9999
+                || month > 12
+                || hour > 23
+                || minute > 59
+                || second > 59
+                || nano > 999_999_999
+                || (day > 28 && day > daysInMonth((int) year, (int) month))) {
+            return false;
+        }
+        long seconds = epochDay((int) year, (int) month, (int) day) * 86_400L + hour * 3600 + minute * 60 + second;
+        set(seconds * SECOND + nano / 1000, (int) nano % 1000);
+        return true;
+    }
+
+    public int nanoOfSecond() {
+        return (int) Math.floorMod(micros, SECOND) * 1000 + nanos;
+    }
+
     public LocalDateTime toLocalDateTime() {
-        int fraction = (int) Math.floorMod(micros, SECOND) * 1000 + nanos;
-        return LocalDateTime.ofEpochSecond(Math.floorDiv(micros, SECOND), fraction, ZoneOffset.UTC);
+
+        return LocalDateTime.ofEpochSecond(Math.floorDiv(micros, SECOND), nanoOfSecond(), ZoneOffset.UTC);
     }
 
     public long day() {

@@ -80,6 +80,10 @@ public final class NumberText {
         }
     }
 
+    static void putPair(byte[] bytes, int at, int value) {
+        PAIR.set(bytes, at, PAIRS[value]);
+    }
+
     private static int digitCount(long value) {
         int guess = (64 - Long.numberOfLeadingZeros(value)) * 1233 >>> 12;
         return value >= Decimal.ten(guess) ? guess + 1 : guess;

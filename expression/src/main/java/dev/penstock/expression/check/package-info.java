@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.expression.check;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.expression.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.expression.function;
+
+import org.jspecify.annotations.NullMarked;
