@@ -26,6 +26,11 @@
       <artifactId>janino</artifactId>
       <version>3.1.12</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
   </dependencies>
 
   <build>

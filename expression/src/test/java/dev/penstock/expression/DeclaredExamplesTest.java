@@ -4,12 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.expression.check.Checker;
+import dev.penstock.expression.check.FunctionCatalog;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.function.Library;
-import dev.penstock.expression.function.Scalar;
 import dev.penstock.expression.value.DateTime;
 import java.time.LocalDate;
 import java.util.Map;
@@ -21,10 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class DeclaredExamplesTest {
     static Stream<String> examples() {
-        return Library.names().stream()
-                .flatMap(name -> Library.overloads(name).stream())
-                .flatMap(signature ->
-                        Stream.of(signature.method().getAnnotation(Scalar.class).examples()));
+        return FunctionCatalog.all().stream().flatMap(entry -> entry.examples().stream());
     }
 
     static String evaluate(String expression) {

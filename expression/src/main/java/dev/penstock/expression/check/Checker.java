@@ -91,7 +91,7 @@ public final class Checker {
         Term found = WORDS.get(name.name().toUpperCase(Locale.ROOT));
         found = found != null ? found : scope.find(name.name());
         if (found == null && name.name().equalsIgnoreCase("SYSDATE")) {
-            return new Overloads(settings).call("now", List.of());
+            return new Overloads(settings).call("SYSTIMESTAMP", List.of(Term.Constant.of("SS")));
         }
         if (found == null) {
             throw name.mistake("no " + (name.name().startsWith("$") ? "parameter " : "port ") + name.name()
@@ -127,6 +127,7 @@ public final class Checker {
                         name,
                         arguments.size() == 1 ? List.of(Term.Constant.of(0), arguments.getFirst()) : arguments,
                         call);
+            case "%" -> library("MOD", arguments, call);
             case "||", "CONCAT" ->
                 library("||", arguments.stream().flatMap(Checker::joined).toList(), call);
             default -> {
@@ -142,6 +143,10 @@ public final class Checker {
                         && call.signature().equals(Library.overloads("||").getFirst())
                 ? call.parts().stream()
                 : Stream.of(term);
+    }
+
+    Scope scope() {
+        return scope;
     }
 
     public Settings settings() {
@@ -171,7 +176,11 @@ public final class Checker {
         if (common.kind().isWhole() || (equality && common.kind() == Kind.BOOLEAN)) {
             return new Term.Test(operator, sides.get(0), sides.get(1));
         }
-        String function = equality && common.kind() == Kind.STRING ? "differ" : "compare";
+        String function = switch (common.kind()) {
+            case STRING -> equality ? "differ" : "compare";
+            case BINARY -> "compareBinary";
+            default -> "compare";
+        };
         return new Term.Test(operator, library(function, sides, call), Term.Constant.of(0));
     }
 
@@ -194,17 +203,25 @@ public final class Checker {
 
     Term library(String name, List<Term> arguments, Syntax.Call call) {
         if (Library.overloads(name).isEmpty()) {
-            throw call.mistake("no function " + name + Suggestion.among(name, Library.names()));
+            throw call.mistake("no function " + name
+                    + Suggestion.among(
+                            name,
+                            FunctionCatalog.all().stream()
+                                    .map(FunctionCatalog.Entry::name)
+                                    .toList()));
         }
         try {
             Term found = new Overloads(settings).find(name, arguments);
             if (found != null) {
-                return found;
+                return converter.convert(found, settings.held(found.type()), Converter.Digits.ROUNDED);
             }
         } catch (RowError badConstant) {
             throw call.mistake(badConstant.getMessage());
         }
         throw call.mistake(call.name() + " does not take ("
-                + arguments.stream().map(term -> term.type().toString()).collect(Collectors.joining(", ")) + ")");
+                + arguments.stream().map(term -> term.type().toString()).collect(Collectors.joining(", ")) + ")"
+                + (Character.isUpperCase(name.charAt(0))
+                        ? "; it is " + String.join(" or ", FunctionCatalog.signatures(name))
+                        : ""));
     }
 }

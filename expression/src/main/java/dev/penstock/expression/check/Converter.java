@@ -91,7 +91,12 @@ public final class Converter {
     }
 
     private Term whole(Term term, Type to, long max, Digits digits) {
-        Term whole = term.type().kind().isWhole() ? term : step("decimalToLong", Type.BIGINT, scaled(term, 0, digits));
+        Kind from = term.type().kind();
+        Term whole = from.isWhole()
+                ? term
+                : from == Kind.DOUBLE && digits == Digits.ROUNDED
+                        ? step("doubleToLong", Type.BIGINT, term)
+                        : step("decimalToLong", Type.BIGINT, scaled(term, 0, digits));
         return whole.type().kind().compareTo(to.kind()) <= 0
                 ? whole
                 : step("fitWhole", to, whole, Term.Constant.of(max));
@@ -132,7 +137,7 @@ public final class Converter {
                         term.type().kind() == Kind.DATE && settings.dateFormat().equals(DateFormat.ISO);
                 yield new Overloads(settings)
                         .call(
-                                "TO_CHAR",
+                                "formatDate",
                                 List.of(term, Term.Constant.of(dayOnly ? "YYYY-MM-DD" : settings.dateFormat())));
             }
             default -> step("longToText", Type.STRING, term);
@@ -142,7 +147,7 @@ public final class Converter {
     private Term time(Term term) {
         return term.type().kind().isTime()
                 ? term
-                : new Overloads(settings).call("TO_DATE", List.of(term, sessionFormat()));
+                : new Overloads(settings).call("parseDate", List.of(term, sessionFormat()));
     }
 
     /** For reading text that comes without a format. */

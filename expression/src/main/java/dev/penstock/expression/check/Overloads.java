@@ -62,6 +62,9 @@ final class Overloads {
         if (from == to || from == Kind.ANY || (from.isWhole() && to.isWhole()) || (from.isTime() && to.isTime())) {
             return 0;
         }
+        if (to == Kind.BINARY) {
+            return 100;
+        }
         if (to == Kind.STRING) {
             return from == Kind.BINARY ? IMPOSSIBLE : 100;
         }
@@ -90,7 +93,10 @@ final class Overloads {
                 bound.add(given);
                 continue;
             }
-            Term converted = new Converter(settings).convert(given, slot.type(), Converter.Digits.ROUNDED);
+            // Text and binary data are held alike, so text passes for its bytes.
+            boolean asBytes = slot.type().kind() == Kind.BINARY && given.type().kind() != Kind.BINARY;
+            Term converted = new Converter(settings)
+                    .convert(given, asBytes ? Type.STRING : slot.type(), Converter.Digits.ROUNDED);
             bound.add(slot.role() == Signature.Role.PREPARED ? prepare(slot, converted) : converted);
         }
         return bound;

@@ -1,5 +1,6 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.Type;
 import dev.penstock.expression.syntax.Syntax;
 import java.util.Collection;
 import java.util.Map;
@@ -18,6 +19,16 @@ public interface Scope {
     /** Gets the first look at every call, to give aggregates and {@code :LKP} their meaning. Null to decline. */
     default @Nullable Term call(Syntax.Call call, Checker checker) {
         return null;
+    }
+
+    /** The type of the mapping variable with this name, which the SETVARIABLE family may change. Null if there is none. */
+    default @Nullable Type variable(String name) {
+        return null;
+    }
+
+    /** The text of an expression with the values of expression parameters in place of their names. */
+    default String paste(String expression) {
+        return expression;
     }
 
     /** A scope of fixed terms. */

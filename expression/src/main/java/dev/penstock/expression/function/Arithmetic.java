@@ -1,10 +1,8 @@
 package dev.penstock.expression.function;
 
 import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.function.Scalar.Default;
 import dev.penstock.expression.function.Scalar.Scratch;
 import dev.penstock.expression.value.Decimal;
-import java.math.RoundingMode;
 
 /** The arithmetic operators. Nothing wraps around or becomes infinite. */
 public final class Arithmetic {
@@ -21,7 +19,7 @@ public final class Arithmetic {
         return result;
     }
 
-    private static void requireDivisor(boolean isZero) {
+    static void requireDivisor(boolean isZero) {
         if (isZero) {
             throw new RowError("DIVISION_BY_ZERO", "The divisor is zero; guard the division with IIF");
         }
@@ -105,16 +103,5 @@ public final class Arithmetic {
     public static double divide(double a, double b) {
         requireDivisor(b == 0);
         return finite(a / b);
-    }
-
-    @Scalar(
-            name = "ROUND",
-            doc = "The number rounded to so many places, ties away from zero.",
-            examples = {"ROUND(2.345, 2) => 2.35", "ROUND(250, -2) => 300"})
-    public static Decimal round(@Scratch Decimal out, Decimal number, @Default("0") long places) {
-        int bounded = Math.clamp(places, -100, 100);
-        return bounded >= 0
-                ? out.round(number, bounded)
-                : out.set(number.toBigDecimal().setScale(bounded, RoundingMode.HALF_UP));
     }
 }

@@ -73,6 +73,17 @@ public final class Conversions {
         return scratch.toBigDecimal().longValue();
     }
 
+    /** Ties go away from zero. */
+    public static long doubleToLong(double value) {
+        if (value == (int) value) {
+            return (int) value;
+        }
+        if (!(value >= -0x1p63 && value < 0x1p63)) {
+            throw new RowError("OVERFLOW", "The number is too large for a bigint", value);
+        }
+        return value < 0 && value > -0x1p63 ? -Math.round(-value) : Math.round(value);
+    }
+
     public static long fitWhole(long value, long max) {
         if (value > max || value < -max - 1) {
             throw new RowError(
@@ -120,7 +131,7 @@ public final class Conversions {
         return requireKept(guard, number, number.doubleValue());
     }
 
-    private static BigDecimal anyNumber(LossGuard guard, Text text) {
+    static BigDecimal anyNumber(LossGuard guard, Text text) {
         BigDecimal number = NumberText.parse(text);
         if (number != null) {
             return number;

@@ -159,6 +159,10 @@ public final class Decimal implements Comparable<Decimal> {
 
     /** Sets this to the value with exactly so many places, which are not negative. Ties go away from zero. */
     public Decimal round(Decimal value, int places) {
+        return round(value, places, RoundingMode.HALF_UP);
+    }
+
+    public Decimal round(Decimal value, int places, RoundingMode mode) {
         if (value.divisor != 0 && places <= LONG_DIGITS) {
             long up = TENS[Math.max(0, places - value.scale)];
             long down = TENS[Math.max(0, value.scale - places)];
@@ -169,10 +173,33 @@ public final class Decimal implements Comparable<Decimal> {
                     return set(above, places);
                 }
                 long rest = Math.abs(above % below);
-                return set(above / below + (rest >= below - rest ? Long.signum(above) : 0), places);
+                long cut = above / below;
+                boolean away = switch (mode) {
+                    case HALF_UP -> rest >= below - rest;
+                    case HALF_DOWN -> rest > below - rest;
+                    case HALF_EVEN -> rest > below - rest || (rest == below - rest && cut % 2 != 0);
+                    case UP -> rest > 0;
+                    case CEILING -> rest > 0 && above > 0;
+                    case FLOOR -> rest > 0 && above < 0;
+                    case DOWN, UNNECESSARY -> false;
+                };
+                return set(cut + (away ? Long.signum(above) : 0), places);
             }
         }
-        return set(value.toBigDecimal().setScale(places, RoundingMode.HALF_UP));
+        return set(value.toBigDecimal().setScale(places, mode));
+    }
+
+    /** With the sign of {@code a}. The divisor is not zero. */
+    public Decimal remainder(Decimal a, Decimal b) {
+        if (a.isCompact() && b.isCompact()) {
+            int places = Math.max(a.scale, b.scale);
+            long aFactor = TENS[places - a.scale];
+            long bFactor = TENS[places - b.scale];
+            if (fits(a.unscaled, aFactor) && fits(b.unscaled, bFactor)) {
+                return set(a.unscaled * aFactor % (b.unscaled * bFactor), places);
+            }
+        }
+        return set(a.toBigDecimal().remainder(b.toBigDecimal()));
     }
 
     /** Whether the number has at most so many digits before its point. */

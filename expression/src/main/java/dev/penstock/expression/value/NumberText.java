@@ -52,6 +52,23 @@ public final class NumberText {
         return true;
     }
 
+    /** Whether {@link #parse} gives a number. */
+    public static boolean isNumber(Text text) {
+        int digits = 0;
+        int points = 0;
+        for (int at = text.start; at < text.end; at++) {
+            byte next = text.bytes[at];
+            if (next >= '0' && next <= '9') {
+                digits++;
+            } else if (next == '.') {
+                points++;
+            } else if (next != '-' || at > text.start) {
+                return (next < '0' || (next | 0x20) == 'e') && parse(text) != null;
+            }
+        }
+        return digits > 0 && points <= 1 && text.size() <= MAX_LENGTH;
+    }
+
     /** Reads any number, with blanks around it, a sign and an exponent. Null if the text is not wholly one. */
     public static @Nullable BigDecimal parse(Text text) {
         String written = text.toString().strip();

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.expression.regex;
+
+import org.jspecify.annotations.NullMarked;
