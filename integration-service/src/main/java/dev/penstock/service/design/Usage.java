@@ -1,0 +1,66 @@
+package dev.penstock.service.design;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Dataset;
+import dev.penstock.model.Definition;
+import dev.penstock.model.Records;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Folder;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Who names a definition, and what must change with its name. */
+public final class Usage {
+    private Usage() {}
+
+    /** The other definitions that name this one. */
+    public static List<Filed> of(Catalog catalog, Filed used) {
+        String name = used.definition().name();
+        // Whoever would have to follow it to another name uses it.
+        return followers(catalog, used, name + "_")
+                .map(changed -> catalog.folder(changed.folder())
+                        .locate(
+                                changed.definition().getClass(),
+                                changed.definition().name())
+                        .orElseThrow())
+                .toList();
+    }
+
+    /** The definition under its new name, and then each user of it with its references changed. */
+    public static List<Filed> rename(Catalog catalog, Filed old, String name) {
+        Definition definition = old.definition();
+        if (name.isBlank() || name.contains("/")) {
+            throw Failure.user("A name must not be empty or hold a slash");
+        }
+        catalog.folder(old.folder())
+                .locate(definition.getClass(), name)
+                .filter(taken -> !Drafts.isSame(taken, old))
+                .ifPresent(taken -> {
+                    throw Failure.user("Folder " + taken.folder() + " already has the " + taken.label());
+                });
+        Definition renamed = Records.with(definition, "name", name);
+        // A table that is named after its definition stays the table that it is.
+        if (definition instanceof Dataset dataset && dataset.table() == null && dataset.format() == null) {
+            renamed = Records.with(renamed, "table", definition.name());
+        }
+        return Stream.concat(Stream.of(new Filed(old.folder(), renamed, old.origin())), followers(catalog, old, name))
+                .toList();
+    }
+
+    private static Stream<Filed> followers(Catalog catalog, Filed old, String name) {
+        return catalog.all().stream().filter(user -> !Drafts.isSame(user, old)).flatMap(user -> {
+            Folder folder = catalog.folder(user.folder());
+            Definition changed = References.rewrite(user.definition(), (type, reference) -> {
+                boolean follows = type.isInstance(old.definition())
+                        && folder.locate(type, reference)
+                                .filter(found -> Drafts.isSame(found, old))
+                                .isPresent();
+                return follows ? reference.substring(0, reference.indexOf('/') + 1) + name : reference;
+            });
+            return changed.equals(user.definition())
+                    ? Stream.empty()
+                    : Stream.of(new Filed(user.folder(), changed, user.origin()));
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.design;
+
+import org.jspecify.annotations.NullMarked;
