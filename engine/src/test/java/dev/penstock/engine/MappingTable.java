@@ -87,6 +87,12 @@ public final class MappingTable {
         return this;
     }
 
+    /** The rows that a target has before the run, for a step that looks in it. */
+    public MappingTable holding(String target, String rows) {
+        sourceRows.put(target, rows.lines().map(MappingTable::cells).toList());
+        return this;
+    }
+
     /** The rows expected, in order. One that is no insert starts with a cell such as "update:" before its first value. */
     public MappingTable target(String name, String table) {
         ends.add(new TargetInstance(name, null));

@@ -74,6 +74,11 @@ public final class Batch {
         return ordinals == null ? row : ordinals[row];
     }
 
+    /** The row that has this {@link #ordinal}. */
+    public int rowOf(int ordinal) {
+        return ordinals == null ? ordinal : Arrays.binarySearch(ordinals, 0, size, ordinal);
+    }
+
     /** The same rows, numbered afresh. */
     public Batch renumbered() {
         return ordinals == null ? this : new Batch(columns, size, positions, rowTypes, null);

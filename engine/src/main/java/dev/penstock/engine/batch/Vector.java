@@ -3,6 +3,8 @@ package dev.penstock.engine.batch;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Evaluation;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.Text;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -41,6 +43,15 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
         vector.nulls = new boolean[size];
         Arrays.fill(vector.nulls, true);
         return vector;
+    }
+
+    public static Vector repeat(Term.Constant value, int size) {
+        if (value.value() == null) {
+            return nulls(value.type(), size);
+        }
+        Vector one = of(value.type(), 1);
+        one.set(0, value);
+        return one.select(new int[size], size);
     }
 
     /** The type that it was made with. A port that the values fit as they are may declare a wider one. */
@@ -103,6 +114,31 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
             clearNull(row);
             copyValue(row, from, fromRow);
         }
+    }
+
+    /** Copies the first rows of a vector of the same class to its end, which is at this row. */
+    public final void append(int row, Vector from, int count) {
+        reserve(row + count);
+        copyRange(row, from, 0, count);
+    }
+
+    /** Whether a row of a vector of the same class has an equal value. NULL equals NULL. */
+    public final boolean holdsSame(int row, Vector other, int otherRow) {
+        if (isNull(row) || other.isNull(otherRow)) {
+            return isNull(row) && other.isNull(otherRow);
+        }
+        return switch (this) {
+            case LongVector longs -> longs.get(row) == ((LongVector) other).get(otherRow);
+            case DoubleVector doubles ->
+                Double.compare(doubles.get(row) + 0.0, ((DoubleVector) other).get(otherRow) + 0.0) == 0;
+            case TimeVector times ->
+                times.micros(row) == ((TimeVector) other).micros(otherRow)
+                        && times.nanos(row) == ((TimeVector) other).nanos(otherRow);
+            case DecimalVector decimals ->
+                decimals.get(row, new Decimal()).compareTo(((DecimalVector) other).get(otherRow, new Decimal())) == 0;
+            case TextVector text ->
+                text.get(row, new Text()).compareTo(((TextVector) other).get(otherRow, new Text())) == 0;
+        };
     }
 
     /** Copies a range of rows, from a vector of the same class, to rows that have never been set. */

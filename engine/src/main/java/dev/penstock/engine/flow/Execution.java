@@ -2,9 +2,11 @@ package dev.penstock.engine.flow;
 
 import dev.penstock.engine.memory.Spool;
 import dev.penstock.expression.error.Failure;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,36 +15,49 @@ import org.jspecify.annotations.Nullable;
 /** Runs a plan once: a pipeline for each source, and one for each step that emits after its inputs have ended. */
 public final class Execution {
     final Resources resources;
+    private final List<Group> groups;
     private final List<Node> nodes;
     private long chunks;
     private long errors;
     private volatile boolean stopped;
     private volatile @Nullable Pipeline running;
 
-    /** @param nodes each after those that feed it, and the sources in the order in which to read them */
-    public Execution(List<Node> nodes, Resources resources) {
-        this.nodes = nodes;
+    /**
+     * One load-order group. In each list, a node comes after those that feed it, and sources in the order of their reading.
+     *
+     * @param preloads run to their end before the rest is opened, so lookups see the state at the group's start
+     * @param called open for as long as the rows move
+     */
+    public record Group(List<Node> preloads, List<Node> called, List<Node> nodes) {}
+
+    public Execution(List<Group> groups, Resources resources) {
+        this.groups = groups;
+        nodes = groups.stream()
+                .flatMap(group -> Stream.of(group.nodes(), group.called(), group.preloads()))
+                .flatMap(List::stream)
+                .toList();
         this.resources = resources;
     }
 
-    /** Safe to call while it runs. */
+    /** One for each step, however many nodes it has. Safe to call while it runs. */
     public List<Tally.Snapshot> counts() {
-        return nodes.stream().map(node -> node.tally.snapshot()).toList();
+        Set<String> seen = new HashSet<>();
+        return nodes.stream()
+                .map(node -> node.tally)
+                .filter(tally -> seen.add(tally.step()))
+                .map(Tally::snapshot)
+                .toList();
     }
 
     /** When it returns, every row has been given to its writer and the counts balance. Committing is the caller's. */
     public void run() {
         try {
-            for (Node node : nodes) {
-                requireRunning();
-                node.operator.open();
+            for (Group group : groups) {
+                runToEnd(group.preloads());
+                open(group.called());
+                runToEnd(group.nodes());
+                group.called().forEach(node -> node.operator.close());
             }
-            Map<Boolean, List<Node>> byFed = nodes.stream()
-                    .collect(Collectors.partitioningBy(
-                            node -> node.inlets.stream().anyMatch(inlet -> inlet.feeders > 0)));
-            Stream.of(true, false)
-                    .flatMap(fed -> Objects.requireNonNull(byFed.get(fed)).stream())
-                    .forEach(this::advance);
             requireRunning();
             nodes.forEach(node -> node.tally.requireBalance());
         } catch (RuntimeException | Error thrown) {
@@ -50,6 +65,23 @@ public final class Execution {
             nodes.forEach(node -> closeAfter(failure, node));
             throw failure;
         }
+    }
+
+    private void open(List<Node> part) {
+        for (Node node : part) {
+            requireRunning();
+            node.operator.open();
+        }
+    }
+
+    private void runToEnd(List<Node> part) {
+        open(part);
+        // Fed steps go first, to move past any first input that nothing is linked to.
+        Map<Boolean, List<Node>> byFed = part.stream()
+                .collect(Collectors.partitioningBy(node -> node.inlets.stream().anyMatch(inlet -> inlet.feeders > 0)));
+        Stream.of(true, false)
+                .flatMap(fed -> Objects.requireNonNull(byFed.get(fed)).stream())
+                .forEach(this::advance);
     }
 
     private static void closeAfter(Failure failure, Node node) {

@@ -30,6 +30,10 @@ public final class Node {
         }
     }
 
+    public Tally tally() {
+        return tally;
+    }
+
     public Operator operator() {
         return operator;
     }

@@ -1,7 +1,11 @@
 package dev.penstock.engine.plan;
 
 import dev.penstock.engine.batch.Field;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Node;
+import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Resources;
+import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Tally;
 import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.expression.Settings;
@@ -9,9 +13,13 @@ import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
+import dev.penstock.expression.compile.Evaluation;
+import dev.penstock.expression.compile.Generator;
+import dev.penstock.expression.compile.Operand;
 import dev.penstock.model.Names;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.PortScope;
+import dev.penstock.model.step.Called;
 import dev.penstock.model.step.Port;
 import dev.penstock.model.step.TargetInstance;
 import java.util.ArrayList;
@@ -19,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -30,13 +39,21 @@ public final class StepContext {
     private final Graph.Node node;
     private final Tally tally;
     private final Checker checker;
+    private final GroupPlanner planner;
     private final Map<Integer, Set<String>> used;
     private final List<Map<String, Port>> declared;
     private final List<Map<String, Integer>> numbers = new ArrayList<>();
     private final List<List<Port>> read = new ArrayList<>();
 
     /** @param used the ports that later steps read, for each output group that is linked */
-    StepContext(Job job, Graph.Node node, Scope mapping, Tally tally, Map<Integer, Set<String>> used) {
+    StepContext(
+            Job job,
+            Graph.Node node,
+            Scope mapping,
+            Tally tally,
+            Map<Integer, Set<String>> used,
+            GroupPlanner planner) {
+        this.planner = planner;
         this.job = job;
         this.node = node;
         this.tally = tally;
@@ -123,10 +140,42 @@ public final class StepContext {
 
     /** Starts a program over the batches of an input. */
     public ProgramBuilder program(int group) {
-        return new ProgramBuilder(
-                job.settings(), tally, port -> input(group, port), (call, arguments, code, program) -> {
-                    throw new IllegalStateException(call.function() + " has no implementation");
-                });
+        return program(port -> input(group, port));
+    }
+
+    /** Starts a program over batches of the operator's own making, given the column of each name. */
+    public ProgramBuilder program(ToIntFunction<String> columns) {
+        return new ProgramBuilder(job.settings(), tally, columns, this::hosted);
+    }
+
+    private Operand hosted(Term.Hosted call, List<Operand> arguments, Generator code, ProgramBuilder program) {
+        Node called = planner.called(call.target());
+        if (!called.operator().need().equals(Need.ANY_ROWS)) {
+            program.rememberRows();
+        }
+        return RowCall.emit(call, arguments, code, (CalledOperator) called.operator(), called.tally());
+    }
+
+    /** Whether expressions call the step, in place of rows passing through it. Its input columns are then all its ports. */
+    public boolean isCalled() {
+        return node.step() instanceof Called && node.wires().isEmpty() && used.isEmpty();
+    }
+
+    /** Has the rows read and given to the receiver at the start of the step's load-order group. */
+    public void preload(RowSource reader, List<Field> fields, Operator receiver) {
+        planner.preload(name(), reader, fields, receiver);
+    }
+
+    /** The port's default value, or NULL. */
+    public Term.Constant defaultOf(Port port) {
+        String fallback = port.defaultValue();
+        Type type = type(port);
+        return new Term.Constant(
+                type,
+                fallback == null
+                        ? null
+                        : Evaluation.of(checker.check(fallback, type), settings())
+                                .value());
     }
 
     /** Adds an output that hands an input port on, and gives its column. */

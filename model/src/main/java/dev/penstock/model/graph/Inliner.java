@@ -136,6 +136,8 @@ final class Inliner {
             case SourceInstance source -> Records.with(source, "source", qualified.apply(source.sourceName()));
             case Lookup lookup
             when lookup.source() != null -> Records.with(lookup, "source", qualified.apply(lookup.source()));
+            case Lookup lookup
+            when lookup.target() != null -> Records.with(lookup, "target", qualified.apply(lookup.target()));
             case Dimension dimension -> Records.with(dimension, "target", qualified.apply(dimension.target()));
             default -> step;
         };

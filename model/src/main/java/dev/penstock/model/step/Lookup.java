@@ -12,6 +12,7 @@ import dev.penstock.model.Column;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Names;
 import dev.penstock.model.Source;
+import dev.penstock.model.Target;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
@@ -27,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Finds the rows of a table or file that match each row, and adds their columns. With nothing linked to it, expressions
  * call it as {@code :LKP.name(...)}, with an argument for each input port.
  *
- * @param source the source or target definition to look in; without one, {@code columns} and {@code table} or
+ * @param source the source definition to look in
+ * @param target the target definition to look in; without either, {@code columns} and {@code table} or
  *     {@code format} describe it
  * @param connection a connection's name, $Source or $Target, where the session names none
  * @param columns in place of the definition's; a column's default stands in when nothing matches, and an "in" column is
@@ -44,6 +46,7 @@ public record Lookup(
         String name,
         @Nullable String description,
         @Nullable String source,
+        @Nullable String target,
         @Nullable String table,
         @Nullable String file,
         @Nullable FileFormat format,
@@ -86,7 +89,12 @@ public record Lookup(
                 .toList();
         Dataset named = source == null
                 ? null
-                : (Dataset) folder.locate(Dataset.class, source)
+                : (Dataset) folder.locate(Source.class, source)
+                        .map(Filed::definition)
+                        .orElse(null);
+        named = target == null
+                ? named
+                : (Dataset) folder.locate(Target.class, target)
                         .map(Filed::definition)
                         .orElse(null);
         return named != null ? named : new Source(name, null, table, file, format, own);
@@ -102,7 +110,9 @@ public record Lookup(
 
     @Override
     public Shape shape(Surroundings around) {
-        Dataset named = source == null ? null : around.find(Dataset.class, source);
+        Dataset named = target != null
+                ? around.find(Target.class, target)
+                : source != null ? around.find(Source.class, source) : null;
         List<Port> found =
                 columns.isEmpty() && named != null ? Port.of(named.columns(), Port.Direction.THROUGH) : columns;
         List<Port> own = around.complete(ports);
@@ -131,15 +141,22 @@ public record Lookup(
     public void validate(StepCheck check) {
         Problems problems = check.problems();
         List<Port> found = columns(check.graph().folder());
-        if (source == null && (columns.isEmpty() || (table == null && query == null && format == null))) {
-            problems.error("name a source to look in, or give columns with a table, a query or a file format");
+        if (source != null && target != null) {
+            problems.error("name a source or a target to look in, not both");
+        }
+        if (source == null
+                && target == null
+                && (columns.isEmpty() || (table == null && query == null && format == null))) {
+            problems.error(
+                    "name a source or a target to look in, or give columns with a table, a query or a file format");
         }
         Set<String> defined = Names.index(dataset(check.graph().folder()).columns(), Column::name)
                 .keySet();
         columns.stream()
                 .filter(column -> !defined.contains(column.name()) && query == null)
                 .forEach(column -> problems.port(column.name())
-                        .error(source + " has no such column" + Suggestion.among(column.name(), defined)));
+                        .error(Objects.requireNonNullElse(target, source) + " has no such column"
+                                + Suggestion.among(column.name(), defined)));
         Match.suggestPrefix(check);
         if (found.isEmpty()) {
             return;
@@ -183,8 +200,12 @@ public record Lookup(
         List<Term> arguments = new ArrayList<>();
         for (Port input : inputs) {
             Syntax argument = call.arguments().get(arguments.size());
-            arguments.add(caller.convert(
-                    caller.check(argument), settings.held(input.type()), Converter.Digits.GUARDED, argument));
+            Type type = settings.held(input.type());
+            Term value = caller.convert(caller.check(argument), type, Converter.Digits.GUARDED, argument);
+            arguments.add(
+                    input.defaultValue() == null
+                            ? value
+                            : new Term.Fallback(type, value, caller.check(input.defaultValue(), type), false));
         }
         return new Term.Hosted(settings.held(result.type()), callPrefix(), name, arguments);
     }

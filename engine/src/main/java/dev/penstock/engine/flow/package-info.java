@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.flow;
+
+import org.jspecify.annotations.NullMarked;

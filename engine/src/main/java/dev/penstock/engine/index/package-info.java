@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.index;
+
+import org.jspecify.annotations.NullMarked;

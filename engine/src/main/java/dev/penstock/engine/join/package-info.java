@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.join;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,251 @@
+package dev.penstock.engine.lookup;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
+import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.Inlet;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Resources;
+import dev.penstock.engine.flow.Throwing;
+import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.index.ChangingRows;
+import dev.penstock.engine.index.Indexing;
+import dev.penstock.engine.index.Probe;
+import dev.penstock.engine.index.Rows;
+import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.engine.loop.RowProgram;
+import dev.penstock.engine.plan.StepContext;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Converter;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.model.Names;
+import dev.penstock.model.step.DynamicCache;
+import dev.penstock.model.step.Match;
+import dev.penstock.model.step.Port;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a Lookup whose cache takes in the rows that pass, in their order. */
+final class DynamicLookupOperator implements Operator {
+    private static final int UNCHANGED = 0;
+    private static final int INSERTED = 1;
+    private static final int UPDATED = 2;
+
+    /** @param value the program's column that it takes, or -1 if {@code counter} numbers it */
+    private record Fed(
+            int column, int value, @Nullable Counter counter, boolean updated, boolean ignoreNull, boolean compared) {}
+
+    private final LookupPlan plan;
+    private final DynamicCache rules;
+    private final Resources resources;
+    private final List<Type> types;
+    private final LookupTable table;
+    private final RowProgram program;
+    private final @Nullable RowProgram updateIf;
+    private final List<Fed> fed = new ArrayList<>();
+    /** Columns among the stored ones, the outcome, and then the program's. */
+    private final int[] outputs;
+
+    private @Nullable ChangingRows changes;
+
+    DynamicLookupOperator(LookupPlan plan, DynamicCache rules, StepContext context) {
+        this.plan = plan;
+        this.rules = rules;
+        resources = context.resources();
+        List<Port> stored = plan.columns;
+        types = stored.stream().map(context::type).toList();
+        table = plan.table(stored);
+        ProgramBuilder builder = context.program(0);
+        Indexing.addValues(builder, plan.matches);
+        Map<String, DynamicCache.Feed> feeds = Names.index(rules.columns(), DynamicCache.Feed::column);
+        Map<String, Match> keys =
+                Names.index(plan.matches, match -> match.column().name());
+        for (int i = 0; i < stored.size(); i++) {
+            String name = stored.get(i).name();
+            DynamicCache.Feed feed = feeds.get(name);
+            Match key = keys.get(name);
+            String value = feed == null ? null : feed.value();
+            if (key != null) {
+                Term term =
+                        new Converter(context.settings()).convert(key.value(), types.get(i), Converter.Digits.GUARDED);
+                fed.add(new Fed(i, builder.output(name, types.get(i), term), null, false, false, false));
+            } else if (feed != null && value != null) {
+                fed.add(new Fed(
+                        i,
+                        builder.output(name, types.get(i), context.checker().check(value, types.get(i))),
+                        null,
+                        true,
+                        feed.ignoreNull(),
+                        !feed.notCompared()));
+            } else if (feed != null) {
+                fed.add(new Fed(i, -1, new Counter(), false, false, false));
+            }
+        }
+        table.observe(rows -> fed.forEach(column -> {
+            if (column.counter() != null) {
+                column.counter().raise(rows.column(plan.matches.size() + column.column()), rows.size());
+            }
+        }));
+        outputs = context.outputs(0).stream()
+                .mapToInt(port -> port.direction() == Port.Direction.THROUGH
+                        ? stored.size() + 1 + context.pass(builder, port)
+                        : plan.columnOf(port) == null ? stored.size() : stored.indexOf(plan.columnOf(port)))
+                .toArray();
+        updateIf = rules.updateIf() == null ? null : condition(rules.updateIf(), context, builder);
+        program = builder.build();
+    }
+
+    /** It reads the stored columns and then the program's. */
+    private RowProgram condition(String text, StepContext context, ProgramBuilder rows) {
+        Map<String, Port> columns = Names.index(plan.columns, plan.step::portOf);
+        Map<String, Port> inputs =
+                Names.index(context.node().shape().inputs().getFirst().ports(), Port::name);
+        ProgramBuilder builder = context.program(name -> columns.containsKey(name)
+                ? plan.columns.indexOf(columns.get(name))
+                : types.size() + context.pass(rows, Objects.requireNonNull(inputs.get(name))));
+        builder.output(
+                "updateIf",
+                Type.BOOLEAN,
+                DynamicCache.withColumns(plan.step, plan.columns, context.checker(), context.settings())
+                        .condition(text));
+        return builder.build();
+    }
+
+    @Override
+    public Need need() {
+        return Need.ONE_STREAM;
+    }
+
+    @Override
+    public void open() {
+        changes = new ChangingRows(table.index(), resources);
+    }
+
+    @Override
+    public Worker worker(int input) {
+        Inlet.Conversion runner = program.runner();
+        Inlet.Conversion condition = updateIf == null ? null : updateIf.runner();
+        return (batch, out) -> {
+            Batch rows = runner.apply(batch, out);
+            Probe probe = table.index().probe(rows);
+            int[] original = IntStream.range(0, rows.size())
+                    .map(row -> plan.pick(probe, row))
+                    .toArray();
+            out.awaitTurn();
+            Pass pass = new Pass(rows, probe, condition);
+            BitSet failed = new BitSet();
+            for (int row = 0; row < rows.size(); row++) {
+                try {
+                    pass.take(row, original[row]);
+                } catch (RowError error) {
+                    out.fail(batch, batch.rowOf(rows.ordinal(row)), plan.blamedPort(), error);
+                    failed.set(row);
+                }
+            }
+            out.emit(rows.with(pass.versions.select(pass.given, rows.size()))
+                    .plus(pass.outcomes)
+                    .plus(rows.columns())
+                    .project(outputs)
+                    .keep(row -> !failed.get(row)));
+        };
+    }
+
+    /** One batch's way through the cache. */
+    private final class Pass {
+        final Rows versions;
+        final int[] given;
+        final LongVector outcomes;
+        private final Batch rows;
+        private final Probe probe;
+        private final Inlet.@Nullable Conversion condition;
+        private final ChangingRows.View view;
+        private final int missing;
+
+        Pass(Batch rows, Probe probe, Inlet.@Nullable Conversion condition) {
+            this.rows = rows;
+            this.probe = probe;
+            this.condition = condition;
+            view = Objects.requireNonNull(changes).view(rows);
+            versions = new Rows(types, rows.size() + 1);
+            given = new int[rows.size()];
+            outcomes = new LongVector(Type.INTEGER, rows.size());
+            missing = versions.add(probe.columns(), probe.missing());
+        }
+
+        void take(int row, int original) {
+            int old = view.copyTo(versions, row);
+            if (old < 0 && original < 0) {
+                throw plan.several(rows, row);
+            }
+            old = old >= 0 ? old : original == probe.missing() ? missing : versions.add(probe.columns(), original);
+            int outcome = outcome(row, old);
+            given[row] = old;
+            outcomes.set(row, outcome);
+            if (outcome == UNCHANGED) {
+                return;
+            }
+            int changed = versions.duplicate(old);
+            for (Fed column : fed) {
+                Vector stored = versions.column(column.column());
+                if (column.counter() != null && outcome == INSERTED) {
+                    column.counter().next(stored, changed);
+                } else if (outcome == INSERTED || takes(column, row)) {
+                    stored.copy(changed, rows.column(column.value()), row);
+                }
+            }
+            view.put(row, versions, changed);
+            given[row] = rules.oldValues() && outcome == UPDATED ? old : changed;
+        }
+
+        private boolean takes(Fed column, int row) {
+            return column.updated()
+                    && !(column.ignoreNull() && rows.column(column.value()).isNull(row));
+        }
+
+        private int outcome(int row, int old) {
+            byte type = rows.rowType(row);
+            boolean inserts = type == RowType.INSERT || (type == RowType.UPDATE && rules.updateElseInsert());
+            boolean updates = type == RowType.UPDATE || (type == RowType.INSERT && rules.insertElseUpdate());
+            if (old == missing) {
+                return inserts ? INSERTED : UNCHANGED;
+            }
+            return updates && differs(row, old) && isAllowed(row, old) ? UPDATED : UNCHANGED;
+        }
+
+        private boolean differs(int row, int old) {
+            for (Fed column : fed) {
+                if (column.compared()
+                        && takes(column, row)
+                        && !rows.column(column.value()).holdsSame(row, versions.column(column.column()), old)) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private boolean isAllowed(int row, int old) {
+            if (condition == null) {
+                return true;
+            }
+            Batch one = rows.range(row, row + 1);
+            Batch both = one.with(versions.select(new int[] {old}, 1)).plus(one.columns());
+            return ((LongVector) condition.apply(both, Throwing.OUTPUT).column(0)).isTrue(0);
+        }
+    }
+
+    @Override
+    public void close() {
+        table.close();
+        if (changes != null) {
+            changes.close();
+        }
+    }
+}

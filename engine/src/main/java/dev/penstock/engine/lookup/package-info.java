@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.lookup;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.normalizer;
+
+import org.jspecify.annotations.NullMarked;

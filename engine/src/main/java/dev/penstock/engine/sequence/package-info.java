@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.sequence;
+
+import org.jspecify.annotations.NullMarked;

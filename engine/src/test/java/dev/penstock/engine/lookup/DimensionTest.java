@@ -1,0 +1,58 @@
+package dev.penstock.engine.lookup;
+
+import static dev.penstock.engine.MappingTable.mapping;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.engine.MappingTable;
+import dev.penstock.engine.flow.Count;
+import org.junit.jupiter.api.Test;
+
+class DimensionTest {
+    private static final String COLUMNS =
+            "sk bigint key | id integer | city string(9) | phone string(9) | since date | until date | live string(1) | version integer\n";
+
+    private static MappingTable customers(String changes) {
+        return mapping("""
+                steps:
+                  - {kind: dimension, name: scd, target: dim, keys: [id], history: [city], surrogateKey: sk, validFrom: since,
+                     validTo: until, currentFlag: live, version: version, effective: changed}
+                links: [changes -> scd, scd -> dim]
+                """)
+                .source("changes", "id integer | city string(9) | phone string(9) | changed datetime\n" + changes)
+                .holding("dim", """
+                        9 | 1 | Rome | 111 | 2020-01-01 | NULL       | Y | 2
+                        4 | 1 | Oslo | 111 | 2019-01-01 | 2020-01-01 | N | 1
+                        5 | 2 | Bern | NULL | 2019-01-01 | NULL      | Y | 1
+                        """);
+    }
+
+    @Test
+    void keepsHistoryOverwritesTheRestAndIsRightWhenAKeyComesTwice() {
+        MappingTable.Outcome outcome =
+                customers("""
+                2 | Bern | NULL | 2024-01-01
+                1 | Rome | 222  | 2024-01-01
+                3 | Lima | 333  | 2024-01-01 10:30:00
+                3 | Kyiv | 333  | 2024-02-01
+                1 | Pisa | 444  | 2024-03-01
+                3 | Kyiv | 333  | 2024-04-01
+                """).target("dim", COLUMNS + """
+                update: 9  | 1 | Rome | 222 | 2020-01-01 | NULL       | Y | 2
+                10         | 3 | Lima | 333 | 2024-01-01 | NULL       | Y | 1
+                update: 10 | 3 | Lima | 333 | 2024-01-01 | 2024-02-01 | N | 1
+                11         | 3 | Kyiv | 333 | 2024-02-01 | NULL       | Y | 2
+                update: 9  | 1 | Rome | 222 | 2020-01-01 | 2024-03-01 | N | 2
+                12         | 1 | Pisa | 444 | 2024-03-01 | NULL       | Y | 3
+                """).check();
+        assertThat(outcome.step("scd").get(Count.FILTERED)).isEqualTo(2);
+    }
+
+    @Test
+    void aChangeDatedBeforeTheNewestRowIsAnError() {
+        assertThatThrownBy(() -> customers("1 | Pisa | 111 | 2019-06-01")
+                        .target("dim", COLUMNS)
+                        .check())
+                .hasMessageContaining("sort the changes by their date");
+    }
+}
