@@ -94,10 +94,30 @@ public final class KeyTable {
 
     /** The key's number, which is the old {@link #size} if the key is new. */
     public int add(TextVector probes, int row) {
+        return add(
+                word(probes.bytes(), probes.start(row), probes.end(row)),
+                probes.bytes(),
+                probes.start(row),
+                probes.end(row));
+    }
+
+    /** As {@link #add} for each of the rows, and faster for a large table. */
+    public void addAll(TextVector probes, int[] rows, int count, int[] numbers) {
         byte[] bytes = probes.bytes();
-        int from = probes.start(row);
-        int to = probes.end(row);
-        long word = word(bytes, from, to);
+        long[] words = new long[count];
+        for (int i = 0; i < count; i++) {
+            words[i] = word(bytes, probes.start(rows[i]), probes.end(rows[i]));
+        }
+        // No read here waits for another, so the processor fetches many slots from memory at once.
+        for (int i = 0; i < count; i++) {
+            numbers[i] = (int) slots[home(words[i]) + 1];
+        }
+        for (int i = 0; i < count; i++) {
+            numbers[i] = add(words[i], bytes, probes.start(rows[i]), probes.end(rows[i]));
+        }
+    }
+
+    private int add(long word, byte[] bytes, int from, int to) {
         int slot = slot(word, bytes, from, to);
         if (slots[slot + 1] != 0) {
             return (int) slots[slot + 1] - 1;

@@ -1,5 +1,6 @@
 package dev.penstock.engine.plan;
 
+import dev.penstock.engine.aggregate.AggregateOperator;
 import dev.penstock.engine.expression.ExpressionOperator;
 import dev.penstock.engine.filter.FilterOperator;
 import dev.penstock.engine.flow.Operator;
@@ -9,12 +10,15 @@ import dev.penstock.engine.load.TargetOperator;
 import dev.penstock.engine.lookup.DimensionOperator;
 import dev.penstock.engine.lookup.LookupOperator;
 import dev.penstock.engine.normalizer.NormalizerOperator;
+import dev.penstock.engine.rank.RankOperator;
 import dev.penstock.engine.router.RouterOperator;
 import dev.penstock.engine.sequence.SequenceOperator;
 import dev.penstock.engine.sort.SortOperator;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.strategy.UpdateStrategyOperator;
 import dev.penstock.engine.union.UnionOperator;
+import dev.penstock.engine.unpivot.UnpivotOperator;
+import dev.penstock.engine.window.WindowOperator;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.step.Aggregator;
 import dev.penstock.model.step.Dimension;
@@ -59,13 +63,13 @@ final class Operators {
         return switch (context.node().step()) {
             case Expression step -> new ExpressionOperator(context);
             case Filter step -> new FilterOperator(step, context);
-            case Aggregator step -> throw Failure.user("Aggregator is not implemented");
+            case Aggregator step -> AggregateOperator.of(step, context);
             case Distinct step -> SortOperator.of(step, context);
-            case Pivot step -> throw Failure.user("Pivot is not implemented");
-            case Rank step -> throw Failure.user("Rank is not implemented");
+            case Pivot step -> AggregateOperator.of(step, context);
+            case Rank step -> new RankOperator(step, context);
             case Sorter step -> SortOperator.of(step, context);
-            case Unpivot step -> throw Failure.user("Unpivot is not implemented");
-            case Window step -> throw Failure.user("Window is not implemented");
+            case Unpivot step -> new UnpivotOperator(step, context);
+            case Window step -> new WindowOperator(step, context);
             case Select step -> new ExpressionOperator(context);
             case Router step -> new RouterOperator(step, context);
             case SourceInstance step -> SourceOperator.of(context);

@@ -183,6 +183,14 @@ public final class StepContext {
         return program.output(port.name(), type(port), new Term.Reference(type(port), port.name()));
     }
 
+    /** The ports of the first input that something reads from the error output. */
+    public List<String> portsForErrors() {
+        return outputs(node.outputs().size() - 1).stream()
+                .map(Port::name)
+                .filter(declared.getFirst()::containsKey)
+                .toList();
+    }
+
     /** The error output carries the row, so what it needs of it is read too. */
     void readForErrorOutput() {
         for (Port port : outputs(node.outputs().size() - 1)) {

@@ -97,7 +97,8 @@ public final class ExternalSort implements AutoCloseable {
             }
         }
 
-        private void flush() {
+        /** Sorts the rows in hand now, on this thread, in place of leaving that to the end. */
+        public void flush() {
             if (run == null || run.size() == 0) {
                 return;
             }

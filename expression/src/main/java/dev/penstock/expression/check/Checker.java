@@ -145,7 +145,7 @@ public final class Checker {
                 : Stream.of(term);
     }
 
-    Scope scope() {
+    public Scope scope() {
         return scope;
     }
 

@@ -1,6 +1,12 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.Mistake;
+import dev.penstock.expression.function.GroupFunction;
+import dev.penstock.model.group.Aggregation;
+import dev.penstock.model.group.GroupCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +38,35 @@ public record Aggregator(
     @Override
     public void validate(StepCheck check) {
         PortNames.requireAny(check, "groupBy", groupBy);
+        Aggregation scopes = Aggregation.of(ports, check.checker(), check.settings());
+        if (incremental && scopes.overall() != null) {
+            check.problems().error("nested aggregates cannot be incremental");
+        }
+        for (Port port : ports) {
+            String expression = port.expression();
+            if (expression == null) {
+                continue;
+            }
+            if (port.direction() == Port.Direction.VARIABLE
+                    || (PortNames.among(groupBy, port.name())
+                            && check.checker().scope().find(port.name()) == null)) {
+                check.expression(port.name(), expression, port.type());
+            } else {
+                check.problems()
+                        .port(port.name())
+                        .catching(() -> checkAggregate(
+                                scopes, expression, check.settings().held(port.type())));
+            }
+        }
+    }
+
+    private void checkAggregate(Aggregation scopes, String expression, Type type) {
+        boolean keepsValues = scopes.term(expression, type)
+                .contains(part -> part instanceof Term.Reference read
+                        && scopes.groups().callOf(read.name()) instanceof GroupCall call
+                        && call.function() == GroupFunction.PERCENTILE);
+        if (incremental && keepsValues) {
+            throw new Mistake("MEDIAN and PERCENTILE cannot be incremental", 0, expression.length());
+        }
     }
 }

@@ -1,6 +1,10 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.expression.error.Mistake;
+import dev.penstock.expression.syntax.SyntaxReader;
+import dev.penstock.model.group.GroupScope;
+import dev.penstock.model.group.PivotCells;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +48,15 @@ public record Pivot(
         PortNames.requireInputs(check, "groupBy", groupBy);
         PortNames.requireInputs(check, "pivotOn", List.of(pivotOn));
         PortNames.requireNoComputed(check, ports);
+        check.problems().port("value").catching(() -> {
+            if (GroupScope.depth(SyntaxReader.read(value)) == 0) {
+                throw new Mistake("needs an aggregate, such as SUM(amount) or FIRST(note)", 0, value.length());
+            }
+        });
+        if (check.checker().scope().find(pivotOn) != null) {
+            PivotCells cells = new PivotCells(this, check.checker(), check.settings());
+            columns.forEach(column -> check.problems().port(column.name()).catching(() -> cells.cell(column)));
+        }
         if (columns.isEmpty()) {
             check.problems().port("columns").error("a Pivot needs at least one column");
         }

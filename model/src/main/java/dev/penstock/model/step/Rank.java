@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.Mistake;
+import dev.penstock.model.group.GroupScope;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -53,13 +54,20 @@ public record Rank(
         PortNames.requireAny(check, "rankBy", List.of(rankBy));
         check.problems().port("ranks").catching(() -> {
             Term count = check.checker().check(ranks, Type.BIGINT);
-            if (count.contains(part ->
-                            part instanceof Term.Reference port && !port.name().startsWith("$"))
+            if (GroupScope.readsPort(count)
                     || (count instanceof Term.Constant known && !(known.value() instanceof Long rows && rows > 0))) {
                 throw new Mistake("must be a whole number above 0, or a parameter", 0, ranks.length());
             }
         });
         for (Port port : ports) {
+            if (isIndex(port)
+                    && (!port.type().kind().isWhole()
+                            || PortNames.among(groupBy, port.name())
+                            || rankBy.equalsIgnoreCase(port.name()))) {
+                check.problems()
+                        .port(port.name())
+                        .error("the rank index is a whole number that cannot be grouped or ranked by");
+            }
             String expression = port.expression();
             if (expression != null && !isIndex(port)) {
                 check.expression(port.name(), expression, port.type());

@@ -1,6 +1,7 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.group.GroupScope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,17 @@ public record Window(
     public void validate(StepCheck check) {
         PortNames.requireInputs(check, "groupBy", groupBy);
         PortNames.requireInputs(check, "orderBy", SortKey.ports(orderBy));
+        GroupScope scope = new GroupScope(check.checker(), check.settings(), GroupScope.Level.WINDOW);
+        for (Port port : ports) {
+            String expression = port.expression();
+            if (expression != null && port.direction() == Port.Direction.VARIABLE) {
+                check.expression(port.name(), expression, port.type());
+            } else if (expression != null) {
+                check.problems()
+                        .port(port.name())
+                        .catching(() -> scope.term(expression, check.settings().held(port.type())));
+            }
+        }
         if (frame instanceof Frame(Integer from, Integer to) && from != null && to != null && from > to) {
             check.problems().port("frame").error("starts after it ends; rows before the current one are negative");
         }

@@ -1,0 +1,226 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.expression.ExpressionOperator;
+import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.HeldOutput;
+import dev.penstock.engine.flow.Inlet;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.flow.RowSource;
+import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.key.RowTerms;
+import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.engine.loop.RowProgram;
+import dev.penstock.engine.plan.StepContext;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.model.Names;
+import dev.penstock.model.group.Aggregation;
+import dev.penstock.model.group.GroupScope;
+import dev.penstock.model.group.PivotCells;
+import dev.penstock.model.step.Aggregator;
+import dev.penstock.model.step.Pivot;
+import dev.penstock.model.step.Port;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs an Aggregator or a Pivot: a program over the rows computes keys and arguments, the rows are grouped, and a program
+ * over the groups computes the outputs. Nested aggregates put a second grouping, of all groups into one, between.
+ */
+public final class AggregateOperator implements Operator {
+    private final StepContext context;
+    private final GroupColumns groups;
+    private final @Nullable GroupColumns overall;
+    private final RowProgram rowProgram;
+    private final @Nullable RowProgram overallProgram;
+    private final RowProgram outputProgram;
+    private final @Nullable InputOrder order;
+    private final boolean incremental;
+    private final Inlet.Conversion screen;
+    private final Need need;
+    private final Queue<Inlet.Conversion> idleRunners = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private @Nullable Grouping grouping;
+    private @Nullable Grouping overallGrouping;
+
+    /** @param screen takes the computed rows, and leaves out those that belong in no group */
+    private record Plan(
+            List<String> groupBy,
+            GroupColumns groups,
+            @Nullable GroupScope overall,
+            Function<Port, Term> outputs,
+            boolean sortedInput,
+            boolean incremental,
+            Inlet.Conversion screen) {}
+
+    private AggregateOperator(StepContext context, Plan plan) {
+        this.context = context;
+        groups = plan.groups();
+        incremental = plan.incremental();
+        screen = plan.screen();
+        overall = plan.overall() == null
+                ? null
+                : new GroupColumns(
+                        new RowTerms(context, context.program(groups::column)),
+                        List.of(),
+                        plan.overall(),
+                        context.settings());
+        GroupColumns last = overall != null ? overall : groups;
+        ProgramBuilder outputs = context.program(last::column);
+        for (Port port : context.outputs(0)) {
+            groups.workFor(port.name());
+            last.workFor(port.name());
+            boolean grouped = plan.groupBy().stream().anyMatch(port.name()::equalsIgnoreCase)
+                    && context.checker().scope().find(port.name()) == null;
+            outputs.output(
+                    port.name(),
+                    context.type(port),
+                    port.enters() || grouped
+                            ? new Term.Reference(context.type(port), port.name())
+                            : ExpressionOperator.withDefault(
+                                    context, port, plan.outputs().apply(port)));
+        }
+        outputProgram = outputs.build();
+        overallProgram = overall == null ? null : overall.rows.build();
+        rowProgram = groups.rows.build();
+        boolean whole = incremental || overall != null;
+        boolean streams = plan.sortedInput()
+                && !whole
+                && groups.results.stream().noneMatch(GroupColumns.Ranked.class::isInstance);
+        order = streams ? new InputOrder(context, groups.keyPorts) : null;
+        need = whole || streams
+                ? Need.ONE_STREAM
+                : RowTerms.needByKey(context, plan.groupBy(), rowProgram, outputProgram);
+    }
+
+    public static AggregateOperator of(Aggregator step, StepContext context) {
+        Aggregation scopes = Aggregation.of(step.ports(), context.checker(), context.settings());
+        return new AggregateOperator(
+                context,
+                new Plan(
+                        step.groupBy(),
+                        new GroupColumns(
+                                RowTerms.ofInput(context), step.groupBy(), scopes.groups(), context.settings()),
+                        scopes.overall(),
+                        port -> scopes.term(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port)),
+                        step.sortedInput(),
+                        step.incremental(),
+                        (rows, out) -> rows));
+    }
+
+    public static AggregateOperator of(Pivot step, StepContext context) {
+        PivotCells cells = new PivotCells(step, context.checker(), context.settings());
+        RowTerms rows = RowTerms.ofInput(context);
+        GroupColumns groups = new GroupColumns(rows, step.groupBy(), cells.groups(), context.settings());
+        Map<String, Port> columns = Names.index(step.columns(), Port::name);
+        return new AggregateOperator(
+                context,
+                new Plan(
+                        step.groupBy(),
+                        groups,
+                        null,
+                        port -> cells.cell(Objects.requireNonNull(columns.get(port.name()))),
+                        false,
+                        false,
+                        new PivotScreen(step, context, rows, cells)));
+    }
+
+    @Override
+    public Need need() {
+        return need;
+    }
+
+    @Override
+    public void open() {
+        SavedGroups saved = incremental ? new SavedGroups(context, description()) : null;
+        if (overall == null || overallProgram == null) {
+            grouping = new Grouping(context, groups, saved, this::emit);
+            return;
+        }
+        overallGrouping = new Grouping(context, overall, null, this::emit);
+        Worker feed = overallGrouping.inAnyOrder();
+        Inlet.Conversion runner = overallProgram.runner();
+        grouping = new Grouping(
+                context,
+                groups,
+                saved,
+                (results, out) -> results.forEach(batch -> {
+                    Batch computed = runner.apply(batch, new HeldOutput(out, groups.names));
+                    out.count(Count.MERGED, computed.size() - batch.size());
+                    feed.process(computed, out);
+                }));
+    }
+
+    /** All that decides what a saved state means. */
+    private String description() {
+        Stream<String> computed = Stream.concat(
+                        context.node().shape().variables().stream(), context.outputs(0).stream())
+                .map(port -> port.name() + " = " + port.expression());
+        return Stream.concat(
+                        computed,
+                        Stream.of(
+                                groups.keyPorts.toString(),
+                                groups.layout().stateTypes().toString()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public Worker worker(int input) {
+        Grouping open = Objects.requireNonNull(grouping);
+        Worker feed = order != null ? open.inKeyOrder(order) : open.inAnyOrder();
+        Inlet.Conversion runner = rowProgram.runner();
+        return (batch, out) -> {
+            Batch live = batch.isAllInserts() ? batch : batch.keep(row -> batch.rowType(row) != RowType.REJECT);
+            out.count(Count.FILTERED, batch.size() - live.size());
+            Batch rows = screen.apply(runner.apply(live, out), out);
+            out.count(Count.MERGED, rows.size());
+            try {
+                if (rows.size() > 0) {
+                    feed.process(rows, out);
+                }
+            } catch (RowError error) {
+                throw Failure.data("Step " + context.name() + ": " + error.getMessage());
+            }
+        };
+    }
+
+    private void emit(List<Batch> results, Output out) {
+        if (order == null && outputProgram.need().equals(Need.ANY_ROWS)) {
+            out.endTurn();
+        }
+        Inlet.Conversion runner = Objects.requireNonNullElseGet(idleRunners.poll(), outputProgram::runner);
+        Output held = new HeldOutput(out, (overall != null ? overall : groups).names);
+        for (Batch batch : results) {
+            out.count(Count.MERGED, -batch.size());
+            out.emit(runner.apply(batch, held));
+        }
+        idleRunners.add(runner);
+    }
+
+    @Override
+    public RowSource remaining() {
+        return Objects.requireNonNull(grouping).remaining(out -> {
+            if (overallGrouping != null) {
+                RowSource one = overallGrouping.remaining(unused -> {});
+                for (RowSource.Chunk chunk = one.next(); chunk != null; chunk = one.next()) {
+                    chunk.read(out);
+                }
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        Stream.of(grouping, overallGrouping).filter(Objects::nonNull).forEach(Grouping::close);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.key.KeyEncoder;
+import dev.penstock.engine.key.RowTerms;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.function.GroupFunction;
+import dev.penstock.model.Names;
+import dev.penstock.model.group.GroupCall;
+import dev.penstock.model.group.GroupScope;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** What a program over groups reads of them. Asking for a column adds what the rows must compute and accumulate for it. */
+final class GroupColumns {
+    /** One column of the results. */
+    sealed interface Result {}
+
+    record Key(int column) implements Result {}
+
+    record Accumulated(String port, GroupFunction function, Type type, int measure) implements Result {}
+
+    /** @param measure counts the values */
+    record Ranked(String port, Type type, int measure, KeyEncoder.Part value, BigDecimal percent) implements Result {}
+
+    private record Shared(GroupFunction function, int column) {}
+
+    final RowTerms rows;
+    final List<KeyEncoder.Part> key;
+    final List<String> keyPorts;
+    final List<String> names = new ArrayList<>();
+    final List<Result> results = new ArrayList<>();
+    private final GroupScope scope;
+    private final Settings settings;
+    private final Map<String, Integer> numbers = Names.map();
+    private final Map<Shared, Integer> shared = new HashMap<>();
+    private final List<GroupTable.Measure> measures = new ArrayList<>();
+    private String port = "";
+
+    GroupColumns(RowTerms rows, List<String> groupBy, GroupScope scope, Settings settings) {
+        this.rows = rows;
+        this.scope = scope;
+        this.settings = settings;
+        List<KeyEncoder.Part> parts = rows.key(groupBy);
+        key = parts.stream().distinct().toList();
+        keyPorts = key.stream().map(part -> groupBy.get(parts.indexOf(part))).toList();
+    }
+
+    /** Names the output port whose term asks for columns next, for the errors in its arguments. */
+    void workFor(String outputPort) {
+        port = outputPort;
+    }
+
+    int column(String name) {
+        return numbers.computeIfAbsent(name, unused -> {
+            GroupCall call = scope.callOf(name);
+            results.add(call != null ? aggregate(call) : lastValue(name));
+            names.add(name);
+            return names.size() - 1;
+        });
+    }
+
+    private Result lastValue(String name) {
+        Term value = rows.port(name);
+        int column = rows.column(name, value);
+        if (column < key.size()) {
+            return new Key(column);
+        }
+        measures.add(new GroupTable.Measure(column, () -> new Pick(value.type(), true, true)));
+        return new Accumulated(name, GroupFunction.LAST, value.type(), measures.size() - 1);
+    }
+
+    private Result aggregate(GroupCall call) {
+        Term value = Objects.requireNonNullElse(call.value(), Term.Constant.of(1));
+        int column = rows.column(port, value);
+        if (call.function() == GroupFunction.PERCENTILE) {
+            int counter = measure(call.function(), column, () -> new Counter(false));
+            return new Ranked(
+                    port, call.type(), counter, KeyEncoder.Part.of(column, value.type()), call.amount(settings));
+        }
+        GroupFunction holder = switch (call.function()) {
+            case STDDEV -> GroupFunction.VARIANCE;
+            case COUNT ->
+                shared.containsKey(new Shared(GroupFunction.SUM, column)) ? GroupFunction.SUM : GroupFunction.COUNT;
+            default -> call.function();
+        };
+        return new Accumulated(
+                port,
+                call.function(),
+                call.type(),
+                measure(holder, column, () -> Accumulator.of(holder, value.type())));
+    }
+
+    private int measure(GroupFunction function, int column, Supplier<Accumulator> accumulator) {
+        return shared.computeIfAbsent(new Shared(function, column), unused -> {
+            measures.add(new GroupTable.Measure(column, accumulator));
+            return measures.size() - 1;
+        });
+    }
+
+    GroupTable.Layout layout() {
+        return new GroupTable.Layout(key.stream().map(KeyEncoder.Part::type).toList(), List.copyOf(measures));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.expression.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Some groups, numbered from 0 in the order in which they appear. As a batch of states, a group has its key's columns and
+ * then each accumulator's; its position is its latest source row's, and it is an update if an earlier run had it.
+ */
+final class GroupTable {
+    /** @param column of the rows, with the values to accumulate */
+    record Measure(int column, Supplier<Accumulator> accumulator) {}
+
+    /** The key's columns are the first of the rows and of the states. */
+    record Layout(List<Type> keyTypes, List<Measure> measures) {
+        List<Type> stateTypes() {
+            return Stream.concat(
+                            keyTypes.stream(),
+                            measures.stream().flatMap(each -> each.accumulator().get().stateTypes().stream()))
+                    .toList();
+        }
+    }
+
+    private final List<Measure> measures;
+    private final Vector[] keys;
+    private final Accumulator[] accumulators;
+    private final BitSet known = new BitSet();
+    private long[] positions = {};
+    private int size;
+
+    GroupTable(Layout layout) {
+        measures = layout.measures();
+        keys = Vector.of(layout.keyTypes(), 0);
+        accumulators = measures.stream().map(each -> each.accumulator().get()).toArray(Accumulator[]::new);
+    }
+
+    int size() {
+        return size;
+    }
+
+    Vector key(int column) {
+        return keys[column];
+    }
+
+    Accumulator accumulator(int measure) {
+        return accumulators[measure];
+    }
+
+    void add(Accumulator.Rows rows) {
+        admit(rows.batch(), rows.rows(), rows.groups(), rows.count());
+        for (int i = 0; i < accumulators.length; i++) {
+            accumulators[i].add(rows, rows.batch().column(measures.get(i).column()));
+        }
+    }
+
+    void merge(Batch states, int[] groups) {
+        admit(states, range(0, states.size()), groups, states.size());
+        for (int row = 0; !states.isAllInserts() && row < states.size(); row++) {
+            if (states.rowType(row) == RowType.UPDATE) {
+                known.set(groups[row]);
+            }
+        }
+        int column = keys.length;
+        for (Accumulator accumulator : accumulators) {
+            accumulator.merge(states, column, groups);
+            column += accumulator.stateTypes().size();
+        }
+    }
+
+    private void admit(Batch batch, int[] rows, int[] groups, int count) {
+        int before = size;
+        for (int i = 0; i < count; i++) {
+            if (groups[i] == size) {
+                open(batch, rows[i]);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            positions[groups[i]] = Math.max(positions[groups[i]], batch.position(rows[i]));
+        }
+        for (int i = 0; size > before && i < accumulators.length; i++) {
+            accumulators[i].reserve(size);
+        }
+    }
+
+    private void open(Batch batch, int row) {
+        for (int column = 0; column < keys.length; column++) {
+            keys[column].reserve(size + 1);
+            keys[column].copy(size, batch.column(column), row);
+        }
+        positions = Accumulator.grown(positions, size + 1);
+        positions[size++] = SavedGroups.NO_ROW;
+    }
+
+    static int[] range(int from, int to) {
+        int[] numbers = new int[to - from];
+        Arrays.setAll(numbers, i -> from + i);
+        return numbers;
+    }
+
+    Batch states(int from, int to) {
+        int[] groups = range(from, to);
+        List<Vector> columns = new ArrayList<>();
+        for (Vector key : keys) {
+            columns.add(key.select(groups, groups.length));
+        }
+        for (Accumulator accumulator : accumulators) {
+            accumulator.save(groups, columns);
+        }
+        return batch(columns.toArray(Vector[]::new), from, to);
+    }
+
+    /** These groups with the given columns. */
+    Batch batch(Vector[] columns, int from, int to) {
+        byte[] rowTypes = known.isEmpty() ? null : new byte[to - from];
+        for (int group = from; rowTypes != null && group < to; group++) {
+            rowTypes[group - from] = known.get(group) ? RowType.UPDATE : RowType.INSERT;
+        }
+        return new Batch(columns, to - from, Arrays.copyOfRange(positions, from, to), rowTypes);
+    }
+
+    long retainedBytes() {
+        long bytes = 8L * positions.length;
+        for (Vector key : keys) {
+            bytes += key.retainedBytes();
+        }
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.retainedBytes();
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,181 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.HeldOutput;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.flow.RowSource;
+import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.key.KeyEncoder;
+import dev.penstock.engine.key.RowNumbers;
+import dev.penstock.engine.plan.StepContext;
+import dev.penstock.engine.sort.ExternalSort;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.function.GroupFunction;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** One level of aggregation in a run: it takes computed rows, and gives a row of results for each group, in key order. */
+final class Grouping implements AutoCloseable {
+    /** Takes some groups' results. */
+    @FunctionalInterface
+    interface Sink {
+        /** Called in turn. */
+        void accept(List<Batch> results, Output out);
+    }
+
+    private final StepContext context;
+    private final GroupColumns columns;
+    private final GroupTable.Layout layout;
+    private final KeyEncoder encoder;
+    private final HashedGroups hashed;
+    private final OrderedGroups ordered;
+    private final Map<Integer, Percentile> percentiles = new HashMap<>();
+    private final @Nullable SavedGroups saved;
+    private final Sink sink;
+
+    Grouping(StepContext context, GroupColumns columns, @Nullable SavedGroups saved, Sink sink) {
+        this.context = context;
+        this.columns = columns;
+        this.saved = saved;
+        this.sink = sink;
+        layout = columns.layout();
+        encoder = new KeyEncoder(columns.key);
+        hashed = new HashedGroups(layout, context.resources());
+        ordered = new OrderedGroups(layout);
+        for (int i = 0; i < columns.results.size(); i++) {
+            if (columns.results.get(i) instanceof GroupColumns.Ranked ranked) {
+                percentiles.put(i, new Percentile(columns.key, ranked.value(), context.resources()));
+            }
+        }
+        if (saved != null) {
+            ExternalSort.Writer writer = hashed.writer();
+            saved.load(layout.stateTypes(), states -> writer.add(states, encoder.encode(states), 0));
+        }
+    }
+
+    /** For one thread. */
+    Worker inAnyOrder() {
+        HashedGroups.Feed feed = hashed.new Feed();
+        RowNumbers numbers = new RowNumbers();
+        List<Consumer<Batch>> values =
+                percentiles.values().stream().map(Percentile::feed).toList();
+        return (rows, out) -> {
+            feed.add(rows, encoder.encode(rows), numbers.take(out.chunk(), rows.size()));
+            values.forEach(each -> each.accept(rows));
+        };
+    }
+
+    /** For one thread. Groups leave as they end. */
+    Worker inKeyOrder(InputOrder order) {
+        RowNumbers numbers = new RowNumbers();
+        return (rows, out) -> {
+            TextVector keys = encoder.encode(rows);
+            out.awaitTurn();
+            order.check(rows, keys);
+            Batch results = results(ordered.addRows(rows, keys, numbers.take(out.chunk(), rows.size())), out);
+            sink.accept(List.of(results), out);
+        };
+    }
+
+    /** The groups that have not left yet. The last chunk ends with the given one, in turn. */
+    RowSource remaining(RowSource.Chunk then) {
+        RowSource parts = hashed.finish().rows((batches, out) -> {
+            out.awaitTurn();
+            sink.accept(
+                    batches.stream()
+                            .map(states -> results(ordered.addStates(states, ExternalSort.keys(states)), out))
+                            .toList(),
+                    out);
+        });
+        Queue<RowSource.Chunk> last = new ArrayDeque<>();
+        last.add(out -> {
+            out.awaitTurn();
+            sink.accept(List.of(results(ordered.finish(), out)), out);
+            if (saved != null) {
+                saved.save();
+            }
+            then.read(out);
+        });
+        return () -> {
+            RowSource.Chunk part = parts.next();
+            return part != null ? part : last.poll();
+        };
+    }
+
+    private Batch results(OrderedGroups.Closed closed, Output out) {
+        GroupTable table = closed.table();
+        if (saved != null && closed.count() > 0) {
+            saved.add(table.states(0, closed.count()));
+        }
+        Map<Integer, Map.Entry<String, RowError>> errors = new TreeMap<>();
+        Vector[] values = new Vector[columns.results.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = switch (columns.results.get(i)) {
+                case GroupColumns.Key key -> table.key(key.column());
+                case GroupColumns.Accumulated result -> {
+                    Accumulator accumulator = table.accumulator(result.measure());
+                    yield fill(
+                            result.port(),
+                            result.type(),
+                            closed.count(),
+                            errors,
+                            (column, group) -> accumulator.result(result.function(), group, column, group));
+                }
+                case GroupColumns.Ranked result -> {
+                    Percentile percentile = Objects.requireNonNull(percentiles.get(i));
+                    LongVector count = new LongVector(Type.BIGINT, 1);
+                    yield fill(result.port(), result.type(), closed.count(), errors, (column, group) -> {
+                        table.accumulator(result.measure()).result(GroupFunction.COUNT, group, count, 0);
+                        percentile.result(count.get(0), result.percent(), column, group);
+                    });
+                }
+            };
+        }
+        Batch all = table.batch(values, 0, closed.count());
+        IntPredicate touched = group -> all.position(group) != SavedGroups.NO_ROW;
+        errors.forEach((group, error) -> {
+            if (touched.test(group)) {
+                out.count(Count.MERGED, -1);
+                new HeldOutput(out, columns.names).fail(all, group, error.getKey(), error.getValue());
+            }
+        });
+        return saved == null && errors.isEmpty() ? all : all.keep(touched.and(group -> !errors.containsKey(group)));
+    }
+
+    private static Vector fill(
+            String port,
+            Type type,
+            int groups,
+            Map<Integer, Map.Entry<String, RowError>> errors,
+            java.util.function.ObjIntConsumer<Vector> result) {
+        Vector column = Vector.of(type, groups);
+        for (int group = 0; group < groups; group++) {
+            try {
+                result.accept(column, group);
+            } catch (RowError error) {
+                column.setNull(group);
+                errors.putIfAbsent(group, Map.entry(port, error));
+            }
+        }
+        return column;
+    }
+
+    @Override
+    public void close() {
+        hashed.close();
+        percentiles.values().forEach(Percentile::close);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.key.KeyChanges;
+import org.jspecify.annotations.Nullable;
+
+/** Groups rows or states that come in key order. Only the latest group stays open from one batch to the next. */
+final class OrderedGroups {
+    /** The first so many groups of the table are complete. */
+    record Closed(GroupTable table, int count) {}
+
+    private final GroupTable.Layout layout;
+    private final KeyChanges changes = new KeyChanges();
+    private @Nullable Batch open;
+
+    OrderedGroups(GroupTable.Layout layout) {
+        this.layout = layout;
+    }
+
+    Closed addRows(Batch rows, TextVector keys, long firstNumber) {
+        GroupTable table = resume();
+        int[] groups = number(keys, rows.size(), table.size());
+        table.add(new Accumulator.Rows(rows, firstNumber, GroupTable.range(0, rows.size()), groups, rows.size()));
+        return suspend(table);
+    }
+
+    Closed addStates(Batch states, TextVector keys) {
+        GroupTable table = resume();
+        table.merge(states, number(keys, states.size(), table.size()));
+        return suspend(table);
+    }
+
+    Closed finish() {
+        GroupTable table = resume();
+        return new Closed(table, table.size());
+    }
+
+    private GroupTable resume() {
+        GroupTable table = new GroupTable(layout);
+        if (open != null) {
+            table.merge(open, new int[] {0});
+        }
+        return table;
+    }
+
+    private int[] number(TextVector keys, int size, int before) {
+        boolean[] isNew = changes.next(keys, size);
+        int[] groups = new int[size];
+        for (int row = 0, group = before - 1; row < size; row++) {
+            group += isNew[row] ? 1 : 0;
+            groups[row] = group;
+        }
+        return groups;
+    }
+
+    private Closed suspend(GroupTable table) {
+        open = table.states(table.size() - 1, table.size());
+        return new Closed(table, table.size() - 1);
+    }
+}

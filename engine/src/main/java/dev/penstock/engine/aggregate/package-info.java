@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.aggregate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package dev.penstock.engine.flow;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.expression.error.RowError;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The output for a program that runs over rows which a step has made or held back, and so are not its input. */
+public final class HeldOutput implements Output {
+    private final Output out;
+    private final List<String> names;
+
+    /** @param names of the columns that the program reads; one that starts with a blank is no port's */
+    public HeldOutput(Output out, List<String> names) {
+        this.out = out;
+        this.names = names;
+    }
+
+    @Override
+    public void fail(Batch input, int row, String port, RowError error) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            if (!names.get(i).startsWith(" ")) {
+                values.put(names.get(i), input.column(i).text(row));
+            }
+        }
+        out.fail(input.position(row), values, port, error);
+    }
+
+    @Override
+    public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {
+        out.fail(position, values, port, error);
+    }
+
+    @Override
+    public void emit(int group, Batch batch) {
+        out.emit(group, batch);
+    }
+
+    @Override
+    public void count(Count count, long amount) {
+        out.count(count, amount);
+    }
+
+    @Override
+    public void reject(Batch input) {
+        out.reject(input);
+    }
+
+    @Override
+    public void awaitTurn() {
+        out.awaitTurn();
+    }
+
+    @Override
+    public void endTurn() {
+        out.endTurn();
+    }
+
+    @Override
+    public long chunk() {
+        return out.chunk();
+    }
+}

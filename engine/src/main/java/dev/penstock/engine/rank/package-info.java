@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.rank;
+
+import org.jspecify.annotations.NullMarked;

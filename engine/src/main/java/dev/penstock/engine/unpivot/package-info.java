@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.unpivot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.window;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.group;
+
+import org.jspecify.annotations.NullMarked;
