@@ -5,6 +5,8 @@
   <persistence-unit name="penstock" transaction-type="RESOURCE_LOCAL">
     <class>dev.penstock.repository.definition.FolderRow</class>
     <class>dev.penstock.repository.definition.VersionRow</class>
+    <class>dev.penstock.repository.account.AccountRow</class>
+    <class>dev.penstock.repository.account.TokenRow</class>
     <exclude-unlisted-classes>true</exclude-unlisted-classes>
     <shared-cache-mode>NONE</shared-cache-mode>
     <validation-mode>NONE</validation-mode>

@@ -14,6 +14,7 @@ import picocli.CommandLine;
         subcommands = {
             RunCommand.class,
             EvalCommand.class,
+            ServeCommand.class,
         })
 public final class Penstock {
     static final int FAILED = 1;

@@ -72,7 +72,8 @@ public final class Yaml {
         return found;
     }
 
-    private static String explain(JacksonException wrong) {
+    /** What is wrong with YAML or JSON text, in words for users. */
+    public static String explain(JacksonException wrong) {
         return switch (wrong) {
             case UnrecognizedPropertyException unknown ->
                 "no property " + unknown.getPropertyName() + " here"

@@ -14,13 +14,18 @@ import tools.jackson.databind.node.ObjectNode;
 /** Makes a connection's secrets write-only: a mask stands for each on the way out, and for "unchanged" on the way in. */
 public final class ConnectionSecrets {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|pwd|secret|token|passphrase");
-    private static final Pattern REFERENCE = Pattern.compile("(env|file):.+");
+    private static final Pattern REFERENCE = Pattern.compile("(?s)(env|file):.+");
 
     private ConnectionSecrets() {}
 
     /** Whether a property or parameter of this name is taken to hold a secret. */
     public static boolean isSecret(String name) {
         return SECRET_NAME.matcher(name).find();
+    }
+
+    /** Whether it names where a secret is kept, in place of holding it. */
+    public static boolean isReference(String text) {
+        return REFERENCE.matcher(text).matches();
     }
 
     /** The definition as anyone may see it. */
@@ -51,7 +56,7 @@ public final class ConnectionSecrets {
             } else if (value.isString()
                     && isSecret(name)
                     && !value.asString().isEmpty()
-                    && !REFERENCE.matcher(value.asString()).matches()) {
+                    && !isReference(value.asString())) {
                 secrets.accept(value.asString());
                 tree.put(name, Secrets.MASK);
             }

@@ -28,6 +28,11 @@ public final class Sql {
         return Failure.external("The repository failed", cause);
     }
 
+    /** Text for a LIKE pattern with ESCAPE '!'. */
+    public static String literally(String text) {
+        return text.replaceAll("[!%_]", "!$0");
+    }
+
     public Connection connection() {
         return connection;
     }

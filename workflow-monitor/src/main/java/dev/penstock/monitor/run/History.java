@@ -130,6 +130,12 @@ public final class History {
                 .and("started_at < ?", filter.to());
     }
 
+    /** Those that have runs, in lower case. */
+    public List<String> folders() {
+        return home.database()
+                .call(sql -> sql.list("SELECT DISTINCT folder_key FROM workflow_run", row -> row.getString(1)));
+    }
+
     /** Marks every run whose process has died. */
     public void settle() {
         runs(new RunFilter(null, null, List.of(Status.RUNNING), null, null, null, Integer.MAX_VALUE));

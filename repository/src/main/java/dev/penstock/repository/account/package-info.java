@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.repository.account;
+
+import org.jspecify.annotations.NullMarked;

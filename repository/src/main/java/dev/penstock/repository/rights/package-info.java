@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.repository.rights;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package dev.penstock.server.admin;
+
+import dev.penstock.model.text.Json;
+import dev.penstock.repository.rights.Granted;
+import dev.penstock.server.Backend;
+import dev.penstock.server.security.Caller;
+import dev.penstock.server.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+
+/** What runs on this server may do beyond the defaults. */
+@Path("grants")
+@RequestScoped
+public class GrantsResource {
+    @Inject
+    Backend backend;
+
+    @Inject
+    Caller caller;
+
+    @GET
+    @RolesAllowed(Roles.ADMIN)
+    public Granted getGrants() {
+        return backend.granted.get();
+    }
+
+    @PUT
+    @RolesAllowed(Roles.ADMIN)
+    public Granted saveGrants(Granted granted) {
+        caller.note(Json.MAPPER.writeValueAsString(granted));
+        return backend.granted.change(before -> granted);
+    }
+}

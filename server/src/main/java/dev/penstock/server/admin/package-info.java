@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.admin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.boot;
+
+import org.jspecify.annotations.NullMarked;

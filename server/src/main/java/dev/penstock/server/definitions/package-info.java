@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.definitions;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.openapi;
+
+import org.jspecify.annotations.NullMarked;

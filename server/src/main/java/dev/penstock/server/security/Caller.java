@@ -1,0 +1,118 @@
+package dev.penstock.server.security;
+
+import dev.penstock.model.Connection;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Problems;
+import dev.penstock.repository.definition.Change;
+import dev.penstock.repository.definition.Stored;
+import dev.penstock.repository.rights.Access;
+import dev.penstock.repository.rights.Denied;
+import dev.penstock.repository.rights.Right;
+import dev.penstock.repository.secret.ConnectionSecrets;
+import dev.penstock.server.Backend;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The user of this request, and what they may do. */
+@RequestScoped
+public class Caller {
+    @Inject
+    Backend backend;
+
+    @Inject
+    HttpServletRequest request;
+
+    public Access access() {
+        return Optional.ofNullable(request.getRemoteUser())
+                .flatMap(backend::access)
+                .orElseThrow(() -> new Denied("Log in first"));
+    }
+
+    public String name() {
+        return access().user();
+    }
+
+    public void require(Right right, String folder) {
+        access().require(right, folder);
+    }
+
+    /** Before a stored connection is opened for them. */
+    public void requireConnection(Filed connection) {
+        access().require(Right.EXECUTE, connection);
+    }
+
+    /** The definitions that they may use, with their secrets: for validation, previews and runs, never for an answer. */
+    public Catalog catalog() {
+        return access().usable(backend.home.definitions().catalog());
+    }
+
+    /** The folders that they may read, or null if that is all of them. */
+    public @Nullable List<String> readableFolders() {
+        Access access = access();
+        return access.admin() || access.rights().rules().isEmpty()
+                ? null
+                : Stream.concat(
+                                backend.home.definitions().folders().stream(),
+                                backend.monitor.history().folders().stream())
+                        .filter(folder -> access.may(Right.READ, folder))
+                        .toList();
+    }
+
+    /**
+     * A connection that they sent, ready to be saved or opened: masks give way to the stored secrets, and what is new
+     * in its address and login is within the admin's grants.
+     */
+    public Connection accept(String folder, Connection given) {
+        access().require(Right.WRITE, new Filed(folder, given, ""));
+        Connection stored = backend.home
+                .definitions()
+                .find(folder, "connection", given.name())
+                .map(found -> (Connection) found.definition())
+                .orElse(null);
+        Connection whole = ConnectionSecrets.unmasked(given, stored);
+        boolean sameAddress = stored != null
+                && stored.with(whole.url(), whole.user(), whole.password()).equals(stored);
+        if (!access().admin() && !sameAddress) {
+            backend.grants().connection(whole);
+        }
+        return whole;
+    }
+
+    /** Saves as them, all or none. They must be allowed to write each definition, and to use all that it names. */
+    public List<Stored> save(List<Change> changes, @Nullable String comment) {
+        Access access = access();
+        Catalog stored = backend.home.definitions().catalog();
+        List<Filed> given = changes.stream()
+                .map(change -> new Filed(change.folder(), change.definition(), ""))
+                .toList();
+        Catalog after =
+                new Catalog(Stream.concat(given.stream(), stored.all().stream()).toList());
+        for (Filed filed : given) {
+            access.require(Right.WRITE, filed);
+            if (filed.definition() instanceof Connection connection) {
+                accept(filed.folder(), connection);
+            } else if (!access.admin() && !access.rights().rules().isEmpty()) {
+                Problems problems = Problems.of(filed);
+                filed.definition().validate(after.folder(filed.folder()), problems);
+                problems.used()
+                        .forEach(used -> access.require(
+                                used.definition() instanceof Connection ? Right.EXECUTE : Right.READ, used));
+            }
+        }
+        List<Stored> saved = backend.home.definitions().saveAll(changes, access.user(), comment);
+        note(saved.stream().map(each -> each.filed().origin()).collect(Collectors.joining(", ")));
+        return saved;
+    }
+
+    /** Says more in this request's entry of the audit trail. */
+    public void note(String text) {
+        request.setAttribute(Auditor.NOTE, text);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.security;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package dev.penstock.server.web;
+
+import dev.penstock.repository.Home;
+import dev.penstock.server.Backend;
+import dev.penstock.server.security.ServerGrants;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Produces;
+
+/** Lets resources inject the backend and its parts. */
+@Dependent
+public class Beans {
+    @Produces
+    static Backend backend() {
+        return Backend.get();
+    }
+
+    @Produces
+    static Home home() {
+        return Backend.get().home;
+    }
+
+    @Produces
+    static ServerGrants grants() {
+        return Backend.get().grants();
+    }
+}

@@ -1,0 +1,59 @@
+package dev.penstock.server.web;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.repository.Conflict;
+import dev.penstock.repository.Missing;
+import dev.penstock.repository.rights.Denied;
+import dev.penstock.repository.secret.Secrets;
+import dev.penstock.server.Backend;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.ext.ExceptionMapper;
+import jakarta.ws.rs.ext.Provider;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.logging.Logger;
+
+/** Turns what a resource throws into a status and a message. A bug's details go to the server's log only. */
+@Provider
+public class Errors implements ExceptionMapper<Throwable> {
+    public static Response answer(int status, String message) {
+        return Response.status(status)
+                .type(MediaType.APPLICATION_JSON_TYPE)
+                .entity(new ApiError(Backend.get().home.secrets().mask(message)))
+                .build();
+    }
+
+    @Override
+    public Response toResponse(Throwable thrown) {
+        return switch (thrown) {
+            case Missing missing -> answer(404, missing.getMessage());
+            case Conflict conflict -> answer(409, conflict.getMessage());
+            case Denied denied -> answer(403, denied.getMessage());
+            case Failure failure
+            when failure.category() == Failure.Category.EXTERNAL -> answer(502, failure.getMessage());
+            case Failure failure
+            when failure.category() != Failure.Category.INTERNAL -> answer(400, failure.getMessage());
+            case WebApplicationException refused
+            when refused.getCause() instanceof Failure failure -> toResponse(failure);
+            case WebApplicationException refused
+            when refused.getCause() instanceof IllegalArgumentException wrong ->
+                answer(400, "A parameter of the request is wrong: " + wrong.getMessage());
+            case WebApplicationException refused ->
+                answer(refused.getResponse().getStatus(), String.valueOf(refused.getMessage()));
+            case StackOverflowError deep -> answer(400, "The request nests too deeply");
+            default -> answer(500, "Penstock has a bug; the server's log has the details under " + report(thrown));
+        };
+    }
+
+    /** Logs it with secrets masked, and gives a reference to find it by. */
+    public static String report(Throwable thrown) {
+        String reference = Secrets.randomText(4);
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        Logger.getLogger(Errors.class.getName())
+                .severe(reference + " " + Backend.get().home.secrets().mask(trace.toString()));
+        return reference;
+    }
+}

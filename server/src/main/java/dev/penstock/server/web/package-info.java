@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.web;
+
+import org.jspecify.annotations.NullMarked;
