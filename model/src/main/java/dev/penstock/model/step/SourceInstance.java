@@ -1,14 +1,28 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.Binding;
 import dev.penstock.model.Source;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a source: the one named, or else the one with the step's name. A Source Qualifier after it is optional. */
+/**
+ * Reads a source: the one named, or else the one with the step's name. A Source Qualifier after it is optional.
+ *
+ * @param defaults the table, schema and format where a session gives none
+ * @param fileOf another source step whose file it reads too, as each view of an XML file does
+ */
 @JsonTypeName("source")
-public record SourceInstance(String name, @Nullable String source) implements Transformation {
+public record SourceInstance(
+        String name,
+        @Nullable String source,
+        @Nullable Binding defaults,
+        @Nullable String fileOf) implements Transformation {
+    public SourceInstance(String name, @Nullable String source) {
+        this(name, source, null, null);
+    }
+
     public String sourceName() {
         return Objects.requireNonNullElse(source, name);
     }

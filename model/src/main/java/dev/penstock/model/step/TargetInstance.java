@@ -1,14 +1,24 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.model.Binding;
 import dev.penstock.model.Target;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a target: the one named, or else the one with the step's name. */
+/**
+ * Writes a target: the one named, or else the one with the step's name.
+ *
+ * @param defaults the table, schema, format and the load's SQL where a session gives none
+ */
 @JsonTypeName("target")
-public record TargetInstance(String name, @Nullable String target) implements Transformation {
+public record TargetInstance(
+        String name, @Nullable String target, @Nullable Binding defaults) implements Transformation {
+    public TargetInstance(String name, @Nullable String target) {
+        this(name, target, null);
+    }
+
     public String targetName() {
         return Objects.requireNonNullElse(target, name);
     }

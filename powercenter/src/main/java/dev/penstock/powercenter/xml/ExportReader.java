@@ -28,7 +28,7 @@ public final class ExportReader {
     /** The same of attributes: bookkeeping, labels, and what other attributes say again. */
     private static final Set<String> INERT_ATTRIBUTES = words("""
             ASSOCIATED_DSQ_TYPE BUSINESSNAME CNXREFNAME CODEPAGE COMMENTS COMPONENTVERSION CONNECTIONNUMBER
-            CONNECTIONSUBTYPE CONSTRAINT CRCVALUE CREATION_DATE DATABASETYPE DATABASE_SUBTYPE DATATYPE DESCRIPTION
+            CONNECTIONSUBTYPE CONSTRAINT CRCVALUE DATABASETYPE DATABASE_SUBTYPE DATATYPE DESCRIPTION
             DOMAINNAME DSQINSTTYPE EXPRESSION_DESCRIPTION FIELDNUMBER FIELDTYPE FILENAME FILETYPE FOLDERVERSIONNAME
             GROUP HIDDEN INSTANCEID ISCLIENTEDITABLE ISCLIENTVISIBLE ISDEFAULT ISPROFILEMAPPING ISREPARTITIONPOINT
             ISREUSABLE ISRUNNABLESERVICE ISSHAREREAD ISSHAREWRITE ISVALID LEVEL MACROTYPE MAPPINGVERSION MAXLENGTH
@@ -44,7 +44,7 @@ public final class ExportReader {
     private ExportReader() {}
 
     /** @param unknown the elements and attributes that this reader does not know, each with its first line */
-    public record Export(String origin, List<FolderXml> folders, Map<String, Integer> unknown) {}
+    public record Export(String origin, String created, List<FolderXml> folders, Map<String, Integer> unknown) {}
 
     private static Set<String> words(String text) {
         return Set.of(text.split("\\s+"));
@@ -95,6 +95,7 @@ public final class ExportReader {
             }
             return new Export(
                     origin,
+                    root.created,
                     root.repositories.stream()
                             .flatMap(repository -> repository.folders.stream())
                             .toList(),

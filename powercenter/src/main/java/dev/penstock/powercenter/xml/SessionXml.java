@@ -27,7 +27,7 @@ public final class SessionXml extends Part {
     public List<TaskXml> tasks = new ArrayList<>();
 
     @XmlElement(name = "SESSTRANSFORMATIONINST")
-    public List<Instance> instances = new ArrayList<>();
+    public List<StepInstance> instances = new ArrayList<>();
 
     @XmlElement(name = "CONFIGREFERENCE")
     public @Nullable Configuration configuration;
@@ -42,7 +42,7 @@ public final class SessionXml extends Part {
     public List<AttributeXml> attributes = new ArrayList<>();
 
     /** SESSTRANSFORMATIONINST, the session's overrides of one step. */
-    public static final class Instance extends Part {
+    public static final class StepInstance extends Part {
         @XmlAttribute(name = "SINSTANCENAME")
         public String name = "";
 

@@ -42,13 +42,13 @@ public final class WorkflowXml extends Part {
     public List<WorkflowXml> worklets = new ArrayList<>();
 
     @XmlElement(name = "TASKINSTANCE")
-    public List<Instance> instances = new ArrayList<>();
+    public List<TaskInstance> instances = new ArrayList<>();
 
     @XmlElement(name = "WORKFLOWLINK")
     public List<TaskLinkXml> links = new ArrayList<>();
 
     @XmlElement(name = "WORKFLOWVARIABLE")
-    public List<Variable> variables = new ArrayList<>();
+    public List<WorkflowVariableXml> variables = new ArrayList<>();
 
     @XmlElement(name = "CONWFRUNINFO")
     public List<RunInstance> runInstances = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class WorkflowXml extends Part {
     public List<AttributeXml> attributes = new ArrayList<>();
 
     /** TASKINSTANCE, one use of a task, session or worklet, with its overrides. */
-    public static final class Instance extends Part {
+    public static final class TaskInstance extends Part {
         @XmlAttribute(name = "NAME")
         public String name = "";
 
@@ -86,7 +86,7 @@ public final class WorkflowXml extends Part {
         public String failParentIfNotRun = "";
 
         @XmlElement(name = "WORKFLOWVARIABLE")
-        public List<Variable> variables = new ArrayList<>();
+        public List<WorkflowVariableXml> variables = new ArrayList<>();
 
         @XmlElement(name = "VALUEPAIR")
         public List<AttributeXml> pairs = new ArrayList<>();
@@ -101,7 +101,7 @@ public final class WorkflowXml extends Part {
         public List<SessionXml.Extension> extensions = new ArrayList<>();
 
         @XmlElement(name = "SESSTRANSFORMATIONINST")
-        public List<SessionXml.Instance> steps = new ArrayList<>();
+        public List<SessionXml.StepInstance> steps = new ArrayList<>();
 
         @XmlElement(name = "ATTRIBUTE")
         public List<AttributeXml> attributes = new ArrayList<>();
@@ -120,7 +120,7 @@ public final class WorkflowXml extends Part {
     }
 
     /** WORKFLOWVARIABLE. */
-    public static final class Variable extends Part {
+    public static final class WorkflowVariableXml extends Part {
         @XmlAttribute(name = "NAME")
         public String name = "";
 

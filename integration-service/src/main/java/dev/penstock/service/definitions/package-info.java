@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.definitions;
+
+import org.jspecify.annotations.NullMarked;

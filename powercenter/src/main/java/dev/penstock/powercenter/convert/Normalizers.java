@@ -1,0 +1,117 @@
+package dev.penstock.powercenter.convert;
+
+import dev.penstock.model.Names;
+import dev.penstock.model.graph.Link;
+import dev.penstock.model.step.Normalizer;
+import dev.penstock.powercenter.xml.DatasetXml;
+import dev.penstock.powercenter.xml.PortXml;
+import dev.penstock.powercenter.xml.TransformationXml;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Converts the two forms of Normalizer: the one that takes ports, and the one that reads a COBOL file. */
+final class Normalizers {
+    private Normalizers() {}
+
+    static Normalizer ofPorts(TransformationXml xml, String name, Attributes settings) {
+        Map<String, List<String>> inputs = Names.map();
+        xml.ports.stream()
+                .filter(port -> port.is("INPUT"))
+                .forEach(port -> inputs.computeIfAbsent(port.sourceField, field -> new ArrayList<>())
+                        .add(port.name));
+        return normalizer(xml, name, settings, port -> inputs.getOrDefault(port.sourceField, List.of()), List.of());
+    }
+
+    /** @param links takes a link from the source's column for each occurrence */
+    static Normalizer ofCobol(
+            TransformationXml xml,
+            String name,
+            Attributes settings,
+            DatasetXml source,
+            String sourceStep,
+            List<Link> links) {
+        Map<String, List<Copybook.Field>> occurrences = Names.map();
+        new Copybook(source, settings.findings())
+                .fields()
+                .forEach(field -> occurrences
+                        .computeIfAbsent(field.name(), key -> new ArrayList<>())
+                        .add(field));
+        List<Copybook.Field> longest = occurrences.values().stream()
+                .max(Comparator.comparing(List::size))
+                .orElse(List.of());
+        return normalizer(
+                xml,
+                name,
+                settings,
+                port -> {
+                    List<Copybook.Field> byRow = spread(occurrences.getOrDefault(port.sourceField, List.of()), longest);
+                    List<String> inputs = new ArrayList<>();
+                    for (Copybook.Field field : byRow) {
+                        inputs.add(byRow.size() == 1 ? port.name : port.name + "_" + (inputs.size() + 1));
+                        links.add(new Link(
+                                new Link.End(sourceStep, null, field.column().name()),
+                                new Link.End(name, null, inputs.getLast())));
+                    }
+                    return inputs;
+                },
+                longest.isEmpty() ? List.of() : longest.getFirst().within());
+    }
+
+    /** A field of an outer repeating group comes again with each occurrence of the inner one. */
+    private static List<Copybook.Field> spread(List<Copybook.Field> own, List<Copybook.Field> longest) {
+        int depth = own.isEmpty() ? 0 : own.getFirst().within().size();
+        if (depth == 0
+                || depth >= longest.getFirst().within().size()
+                || !longest.getFirst()
+                        .within()
+                        .subList(0, depth)
+                        .equals(own.getFirst().within())) {
+            return own;
+        }
+        return own.stream()
+                .flatMap(field -> Collections.nCopies(longest.size() / own.size(), field).stream())
+                .toList();
+    }
+
+    private static Normalizer normalizer(
+            TransformationXml xml,
+            String name,
+            Attributes settings,
+            Function<PortXml, List<String>> inputs,
+            List<Copybook.Repeat> nesting) {
+        Findings findings = settings.findings();
+        boolean restart = settings.flag("Restart");
+        List<Normalizer.Field> fields = new ArrayList<>();
+        List<Normalizer.Key> keys = new ArrayList<>();
+        List<Normalizer.Occurrence> numbers = new ArrayList<>();
+        for (PortXml port : xml.ports) {
+            if (port.is("GENERATED KEY")) {
+                long first = findings.number("a generated key", port.sequenceValue);
+                keys.add(new Normalizer.Key(port.name, restart || first <= 1 ? null : first));
+            } else if (port.is("GENERATED COLUMN ID")) {
+                numbers.add(occurrence(port, nesting));
+            } else if (port.is("OUTPUT")) {
+                List<String> from = inputs.apply(port);
+                fields.add(new Normalizer.Field(
+                        port.name, Types.of(port, findings), from.equals(List.of(port.name)) ? List.of() : from));
+            }
+        }
+        return new Normalizer(
+                name, Values.code(xml.description), fields, keys, numbers, settings.flag("Reset") || restart);
+    }
+
+    private static Normalizer.Occurrence occurrence(PortXml port, List<Copybook.Repeat> nesting) {
+        int every = 1;
+        for (Copybook.Repeat repeat : nesting.reversed()) {
+            if (nesting.size() > 1 && repeat.item().equalsIgnoreCase(port.sourceField)) {
+                return new Normalizer.Occurrence(port.name, repeat.times(), every);
+            }
+            every *= repeat.times();
+        }
+        return new Normalizer.Occurrence(port.name, 0, 0);
+    }
+}

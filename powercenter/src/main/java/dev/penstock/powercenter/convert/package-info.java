@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.powercenter.convert;
+
+import org.jspecify.annotations.NullMarked;

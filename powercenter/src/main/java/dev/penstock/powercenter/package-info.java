@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.powercenter;
+
+import org.jspecify.annotations.NullMarked;
