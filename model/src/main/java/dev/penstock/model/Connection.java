@@ -7,7 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database. Connections are found by name from every folder.
+ * A database or a file server. Connections are found by name from every folder.
  *
  * @param url a JDBC URL. It, the user and the password may each be {@code env:} and the name of a variable
  * @param environmentSql run each time a connection is made
@@ -55,8 +55,9 @@ public record Connection(
 
     @Override
     public void validate(Folder folder, Problems problems) {
-        if (!url.startsWith("jdbc:") && !url.startsWith("env:")) {
-            problems.error("the url must start with jdbc:, or with env: and the name of an environment variable");
+        if (!url.matches("(?s)(jdbc:|env:|sftp://|s3://|https?://).*")) {
+            problems.error(
+                    "the url must start with jdbc:, sftp://, s3://, http:// or https://, or with env: and the name of an environment variable");
         }
         if (retrySecondsOrDefault() < 0 || statementTimeoutSeconds < 0) {
             problems.error("retrySeconds and statementTimeoutSeconds cannot be negative");

@@ -1,5 +1,6 @@
 package dev.penstock.connectors.file;
 
+import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
 import dev.penstock.model.file.FileFormat;
 import dev.penstock.model.file.FileOptions;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The file of one step, with its parameters filled in.
  *
  * @param file a path, a glob or an http(s) URL; null only where the options name a command
- * @param connection the SFTP, S3 or HTTP server that the path is on, with its secrets resolved; null for this machine
+ * @param connection the SFTP, S3 or HTTP server that the path is on; null for this machine
  */
 public record FileBinding(
         @Nullable String file,
@@ -18,5 +19,17 @@ public record FileBinding(
         @Nullable Connection connection) {
     public static FileBinding of(String file, FileFormat format) {
         return new FileBinding(file, format, FileOptions.NONE, null);
+    }
+
+    String requireFile(String step) {
+        if (file == null || file.isBlank()) {
+            throw Failure.user("Step " + step + " has no file; give one with --file " + step + "=PATH");
+        }
+        return file;
+    }
+
+    @Nullable
+    String connectionName() {
+        return connection == null ? null : connection.name();
     }
 }

@@ -118,6 +118,12 @@ final class DateReader {
         if (at == to || (Character.isLetterOrDigit(bytes[at]) && bytes[at] != 'T')) {
             return -1;
         }
+        // A sign after the seconds starts a zone offset, not a fraction.
+        boolean sign = (bytes[at] == '+' || bytes[at] == '-')
+                && bytes[at] != parts[index].literal()[0];
+        if (sign && index + 1 < parts.length && parts[index + 1].token().isFraction()) {
+            return -1;
+        }
         int end = Utf8.next(bytes, at, to);
         // A blank may pad a number, as in "Oct  1".
         return index + 1 < parts.length && parts[index + 1].token().width > 0 ? blanksEnd(bytes, end, to) : end;

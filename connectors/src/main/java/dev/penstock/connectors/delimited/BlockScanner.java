@@ -1,0 +1,227 @@
+package dev.penstock.connectors.delimited;
+
+import dev.penstock.connectors.format.Cells;
+import dev.penstock.connectors.format.Reading;
+import dev.penstock.connectors.format.Words;
+import dev.penstock.expression.error.RowError;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Splits a block of lines into cells. It first marks every byte that may be structure, 64 at a time and without a branch
+ * on the data; a field that the marks do not settle goes to the {@link FieldScanner}. For one thread at a time.
+ */
+final class BlockScanner {
+    private static final long GATHER = 0x0002040810204081L;
+    private static final RowError TEXT_AFTER_QUOTE = new RowError(
+            "TEXT_AFTER_QUOTE",
+            "A field goes on after its closing quote. Double each quote inside a field, or set quote: '' if the file has none");
+
+    final Cells cells;
+    /** Where the last whole record ends. */
+    int end;
+
+    int lines;
+
+    private final Dialect dialect;
+    private final int width;
+    private int[] marks = new int[1024];
+    private int mark;
+    private boolean marked;
+    /** What must wait until the block is known to start outside quotes. */
+    private final List<Escaped> escaped = new ArrayList<>();
+
+    private final List<Misshapen> misshapen = new ArrayList<>();
+
+    private record Escaped(int cell, boolean quoted) {}
+
+    private record Misshapen(int row, int fields) {}
+
+    BlockScanner(Dialect dialect, int width) {
+        this.dialect = dialect;
+        this.width = width;
+        cells = new Cells(width);
+    }
+
+    /** Comes before each {@link #scan}. Gives whether the block is all ASCII. */
+    boolean mark(byte[] bytes, int length) {
+        marked = dialect.isSimple();
+        if (!marked) {
+            return Words.skipAscii(bytes, 0, length) == length;
+        }
+        long delimiters = Words.repeat(dialect.delimiters()[0][0]);
+        long quotes = dialect.quote() == Dialect.NONE ? delimiters : Words.repeat(dialect.quote());
+        Arrays.fill(bytes, length, length + 64, (byte) 'x');
+        long seen = 0;
+        int count = 0;
+        for (int base = 0; base < length; base += 64) {
+            long found = 0;
+            for (int part = 0; part < 64; part += 8) {
+                long word = Words.get(bytes, base + part);
+                seen |= word;
+                found |= (Words.marks(word, delimiters, quotes) * GATHER >>> 56) << part;
+            }
+            if (count + 72 > marks.length) {
+                marks = Arrays.copyOf(marks, count * 2 + 72);
+            }
+            count = list(found, base, marks, count);
+        }
+        marks[count] = length;
+        return (seen & Words.HIGH) == 0;
+    }
+
+    /** Writes more offsets than there are, since a loop that stopped at the last would be mispredicted. */
+    private static int list(long found, int base, int[] offsets, int count) {
+        long rest = found;
+        for (int at = count; rest != 0; at += 8) {
+            offsets[at] = base + Long.numberOfTrailingZeros(rest);
+            offsets[at + 1] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 2] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 3] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 4] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 5] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 6] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            offsets[at + 7] = base + Long.numberOfTrailingZeros(rest &= rest - 1);
+            rest &= rest - 1;
+        }
+        return count + Long.bitCount(found);
+    }
+
+    /** Reads the whole records. It changes no byte, so it can be done again with the end of the block before. */
+    void scan(byte[] bytes, int length) {
+        cells.clear();
+        cells.data.view(bytes, 0, length);
+        escaped.clear();
+        misshapen.clear();
+        end = 0;
+        lines = 0;
+        mark = 0;
+        FieldScanner fields = new FieldScanner(dialect, bytes, length);
+        while (end < length) {
+            if (!(marked && usualRecord(bytes, length)) && !anyRecord(fields, bytes)) {
+                return;
+            }
+        }
+    }
+
+    /** Reads a record with its right number of fields, no line end inside one and no doubled quote. */
+    private boolean usualRecord(byte[] bytes, int length) {
+        int cell = cells.beginRow();
+        int[] bounds = cells.bounds;
+        int[] offsets = marks;
+        int last = cell + 2 * (width - 1);
+        int delimiter = dialect.delimiters()[0][0];
+        int next = mark;
+        int from = end;
+        while (true) {
+            int to = offsets[next++];
+            int stop = to;
+            byte value = bytes[to];
+            if (value != delimiter && value == dialect.quote() && to == from) {
+                do {
+                    to = offsets[next++];
+                } while (bytes[to] == delimiter);
+                if (bytes[to] != value || offsets[next++] != to + 1) {
+                    return false;
+                }
+                stop = to + 1;
+                value = bytes[stop];
+                to -= ++from == to && dialect.keepsEmptyText() ? 1 : 0;
+            }
+            bounds[cell] = from;
+            bounds[cell + 1] = to;
+            if (cell == last) {
+                if ((value != '\n' && value != '\r') || stop - end < width) {
+                    return false;
+                }
+                end = Words.afterLineEnd(bytes, stop, length);
+                mark = next + end - stop - 1;
+                cells.endRow(++lines);
+                return true;
+            }
+            if (value != delimiter) {
+                return false;
+            }
+            cell += 2;
+            from = stop + 1;
+        }
+    }
+
+    private boolean anyRecord(FieldScanner fields, byte[] bytes) {
+        int first = cells.beginRow();
+        int escapedBefore = escaped.size();
+        int count = 0;
+        int filled = 0;
+        boolean textAfterQuote = false;
+        boolean blank = width > 1;
+        fields.at = end;
+        fields.breaks = 0;
+        do {
+            if (!fields.next()) {
+                escaped.subList(escapedBefore, escaped.size()).clear();
+                return false;
+            }
+            if (count < width) {
+                cells.bounds[first + 2 * count] = fields.from;
+                cells.bounds[first + 2 * count + 1] = fields.to;
+                if (fields.escaped && fields.to > fields.from) {
+                    escaped.add(new Escaped(first + 2 * count, fields.quoted));
+                }
+            }
+            count++;
+            filled = isBlank(bytes, fields.from, fields.to) ? filled : count;
+            blank &= !fields.quoted
+                    && (fields.from == fields.to
+                            ? fields.at - end <= count * 8 && isUnwritten(fields, bytes)
+                            : count == 1 && fields.endsRecord && filled == 0);
+            textAfterQuote |= fields.textAfterQuote;
+        } while (!fields.endsRecord);
+        Arrays.fill(cells.bounds, first + 2 * Math.min(count, width), first + 2 * width, 0);
+        if (blank) {
+            cells.skip();
+        } else if (textAfterQuote) {
+            cells.fault("", TEXT_AFTER_QUOTE);
+        } else if (count < width || filled > width) {
+            misshapen.add(new Misshapen(cells.rows(), count));
+        }
+        cells.endRow(lines + 1L);
+        lines += fields.breaks + 1;
+        end = fields.at;
+        while (marked && marks[mark] < end) {
+            mark++;
+        }
+        return true;
+    }
+
+    /** Whether a NULL field is empty, and not the text that stands for NULL. */
+    private boolean isUnwritten(FieldScanner fields, byte[] bytes) {
+        return bytes[fields.from] == '\n'
+                || bytes[fields.from] == '\r'
+                || dialect.delimiterAt(bytes, fields.from, fields.at) > 0;
+    }
+
+    private static boolean isBlank(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && (bytes[at] == ' ' || bytes[at] == '\t')) {
+            at++;
+        }
+        return at >= to;
+    }
+
+    /** Finishes the cells of a scan that is known to be right. */
+    void settle(Reading reading) {
+        FieldScanner fields = new FieldScanner(dialect, cells.data.bytes, cells.data.end);
+        for (Escaped field : escaped) {
+            cells.bounds[field.cell() + 1] =
+                    fields.unescape(cells.bounds[field.cell()], cells.bounds[field.cell() + 1], field.quoted());
+        }
+        for (Misshapen record : misshapen) {
+            RowError error = reading.misshapen(
+                    record.fields() + (record.fields() == 1 ? " field" : " fields") + ", not " + width);
+            if (error != null) {
+                cells.fault(record.row(), "", error);
+            }
+        }
+    }
+}

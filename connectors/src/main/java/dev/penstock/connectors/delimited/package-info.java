@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.delimited;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,127 @@
+package dev.penstock.connectors.file;
+
+import dev.penstock.connectors.format.FormatReader;
+import dev.penstock.connectors.format.Reading;
+import dev.penstock.engine.flow.RowSource;
+import dev.penstock.engine.plan.ReadRequest;
+import dev.penstock.expression.error.Failure;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of all the files of one step, file after file. */
+final class FileSource implements RowSource {
+    private final FileAccess access;
+    private final ReadRequest request;
+    private final FileBinding binding;
+    private final Deque<OpenFile> parts = new ArrayDeque<>();
+    private volatile @Nullable Inputs inputs;
+    private @Nullable OpenFile part;
+    private @Nullable FormatReader reader;
+
+    FileSource(FileAccess access, ReadRequest request, FileBinding binding) {
+        this.access = access;
+        this.request = request;
+        this.binding = binding;
+        ReadRequest.Query query = request.query();
+        boolean usesSql = query.distinct()
+                || query.sortedPorts() > 0
+                || Stream.of(query.filter(), query.join(), query.override())
+                        .anyMatch(sql -> sql != null && !sql.isBlank());
+        if (request.tables().size() > 1
+                || (usesSql && !request.context().settings().asPowerCenter())) {
+            throw Failure.user(
+                    "Step " + request.context().name()
+                            + " reads a file, which cannot run its SQL query, filter, join, sort or distinct. Use a Filter, Joiner or Sorter step");
+        }
+    }
+
+    @Override
+    public void open() {
+        inputs = new Inputs(
+                access,
+                binding,
+                request.tables().getFirst().step(),
+                request.context().job().saved());
+        try {
+            advance();
+        } catch (IOException cause) {
+            throw failure(cause);
+        }
+    }
+
+    private void advance() throws IOException {
+        closeReader();
+        Inputs files = Objects.requireNonNull(inputs);
+        OpenFile file = parts.isEmpty() ? files.next() : null;
+        if (file != null) {
+            parts.addAll(file.unpacked(files.entries()));
+        }
+        part = parts.poll();
+        if (part != null) {
+            reader = Formats.reader(new Reading(request, binding.format(), part));
+        }
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        try {
+            while (reader != null) {
+                Chunk chunk = reader.next();
+                if (chunk != null) {
+                    return chunk;
+                }
+                advance();
+            }
+            return null;
+        } catch (IOException cause) {
+            throw failure(cause);
+        }
+    }
+
+    private Failure failure(IOException cause) {
+        return FileFailure.of(
+                "Cannot read "
+                        + (part != null
+                                ? part.name()
+                                : Objects.requireNonNull(inputs).name()),
+                cause);
+    }
+
+    private void closeReader() throws IOException {
+        if (reader != null) {
+            reader.close();
+        }
+        if (part != null) {
+            part.close();
+        }
+        reader = null;
+        part = null;
+    }
+
+    @Override
+    public void cancel() {
+        Inputs files = inputs;
+        try {
+            if (files != null) {
+                files.close();
+            }
+        } catch (IOException cause) {
+            throw failure(cause);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            closeReader();
+        } catch (IOException cause) {
+            throw failure(cause);
+        } finally {
+            cancel();
+        }
+    }
+}

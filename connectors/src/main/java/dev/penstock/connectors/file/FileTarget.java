@@ -1,0 +1,239 @@
+package dev.penstock.connectors.file;
+
+import dev.penstock.connectors.format.FieldError;
+import dev.penstock.connectors.format.FormatWriter;
+import dev.penstock.connectors.store.Store;
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.value.Text;
+import dev.penstock.model.Column;
+import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.Header;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the rows of a target to its file, or to the files that one of its columns names. */
+final class FileTarget implements Operator {
+    private static final int MAX_OPEN_FILES = 64;
+    private final FileAccess access;
+    private final WriteRequest request;
+    private final FileBinding binding;
+    private final FormatWriter format;
+    private final String path;
+    private final @Nullable String appendsAfter;
+    /** The column of the batches that names each row's file, or -1. */
+    private final int nameColumn;
+
+    private final Map<String, Destination> destinations = new LinkedHashMap<>();
+    private byte[] header = {};
+
+    private record Destination(OutputFile file, OutputStream out, FormatWriter.Sink sink) {}
+
+    private record Part(String path, Batch rows, Text encoded) {}
+
+    FileTarget(FileAccess access, WriteRequest request, FileBinding binding) {
+        this.access = access;
+        this.request = request;
+        this.binding = binding;
+        String step = request.context().name();
+        format = Formats.writer(request, binding.format());
+        path = binding.options().command() != null ? "the command of " + step : binding.requireFile(step);
+        nameColumn = binding.options().command() != null
+                ? -1
+                : request.columns().stream().map(Column::holds).toList().indexOf(Column.Holds.FILE_NAME);
+        appendsAfter = request.load().append() ? format.appendsAfter() : null;
+        if (request.load().append()
+                && (appendsAfter == null
+                        || binding.connection() != null
+                        || path.toLowerCase(Locale.ROOT).endsWith(".zip"))) {
+            throw Failure.user(
+                    "Step " + step
+                            + " cannot append: only delimited, fixed-width and JSON Lines files on this machine can grow, and not in a zip");
+        }
+    }
+
+    @Override
+    public Need need() {
+        return Need.ANY_ROWS;
+    }
+
+    @Override
+    public void open() {
+        byte[] above = commandOutput(binding.options().headerCommand());
+        byte[] names = format.header();
+        header = new Text()
+                .clear()
+                .append(above, 0, above.length)
+                .append(names, 0, names.length)
+                .toBytes();
+        if (nameColumn < 0) {
+            destination(path);
+        }
+    }
+
+    private byte[] commandOutput(@Nullable String command) {
+        if (command == null) {
+            return new byte[0];
+        }
+        try (ShellCommand running = new ShellCommand(command, null, access.grants())) {
+            return running.output().readAllBytes();
+        } catch (IOException cause) {
+            throw FileFailure.of(
+                    "Cannot make the header or footer of " + request.context().name(), cause);
+        }
+    }
+
+    private Destination destination(String name) {
+        Destination destination = destinations.get(name);
+        if (destination == null) {
+            OutputFile file = access.create(binding, name, appendsAfter);
+            try {
+                requireSameHeader(file);
+                OutputStream out = file.begin(header);
+                destination = new Destination(file, out, format.open(out));
+            } catch (IOException cause) {
+                throw FileFailure.of("Cannot write " + file.name(), cause);
+            }
+            destinations.put(name, destination);
+        }
+        return destination;
+    }
+
+    /** Rows that are appended under other headings would be read as other columns. */
+    private void requireSameHeader(OutputFile file) throws IOException {
+        Path target = file.target();
+        if (!file.appends()
+                || target == null
+                || !Files.exists(target)
+                || binding.options().headerCommand() != null
+                || !(binding.format() instanceof Delimited delimited)
+                || delimited.header() != Header.NAMES) {
+            return;
+        }
+        try (OpenFile old = OpenFile.of(file.name(), target)) {
+            byte[] start = Files.size(target) == 0
+                    ? header
+                    : old.unpacked("**").getFirst().stream().readNBytes(2 * header.length + 64);
+            if (!firstLine(start).equalsIgnoreCase(firstLine(header))) {
+                throw Failure.data("Cannot append to " + file.name() + ": its header is not " + firstLine(header));
+            }
+        }
+    }
+
+    private String firstLine(byte[] text) {
+        return new String(text, binding.format().charset())
+                .lines()
+                .findFirst()
+                .orElse("")
+                .replaceAll("[\uFEFF\"' ]", "");
+    }
+
+    @Override
+    public Worker worker(int input) {
+        FormatWriter.Encoder encoder = format.encoder();
+        Text text = new Text();
+        return (batch, out) -> {
+            List<Part> parts = new ArrayList<>();
+            if (nameColumn < 0) {
+                parts.add(encode(path, batch, encoder, text.clear(), out));
+            } else {
+                byFile(batch, out)
+                        .forEach((name, rows) -> parts.add(encode(
+                                name,
+                                batch.select(rows.stream().mapToInt(row -> row).toArray(), rows.size()),
+                                encoder,
+                                new Text().clear(),
+                                out)));
+            }
+            out.awaitTurn();
+            parts.forEach(part -> write(part, out));
+        };
+    }
+
+    private Map<String, List<Integer>> byFile(Batch batch, Output out) {
+        Map<String, List<Integer>> files = new LinkedHashMap<>();
+        for (int row = 0; row < batch.size(); row++) {
+            String name = Objects.requireNonNullElse(batch.column(nameColumn).text(row), "")
+                    .strip();
+            String folder = Store.folderOf(path);
+            String inside = name.startsWith(folder) && folder.startsWith("/") ? name.substring(folder.length()) : name;
+            if (inside.isEmpty()
+                    || Stream.of(inside.split("/", -1))
+                            .anyMatch(part -> part.matches("(?s)\\.{0,2}|.*[\\\\\\p{Cntrl}].*"))) {
+                out.fail(
+                        batch,
+                        row,
+                        request.columns().get(nameColumn).name(),
+                        new RowError(
+                                "INVALID_FILE_NAME",
+                                "The value is not the name of a file in the target's folder",
+                                name));
+            } else {
+                files.computeIfAbsent(folder + inside, key -> new ArrayList<>()).add(row);
+            }
+        }
+        return files;
+    }
+
+    private static Part encode(String name, Batch batch, FormatWriter.Encoder encoder, Text text, Output out) {
+        BitSet failed = new BitSet();
+        for (int row = 0; row < batch.size(); row++) {
+            int start = text.end;
+            try {
+                encoder.append(batch, row, text);
+            } catch (FieldError wrong) {
+                text.end = start;
+                failed.set(row);
+                out.fail(batch, row, wrong.column(), wrong.error());
+            }
+        }
+        return new Part(name, failed.isEmpty() ? batch : batch.keep(row -> !failed.get(row)), text);
+    }
+
+    private void write(Part part, Output out) {
+        Destination destination = destination(part.path());
+        try {
+            destination.sink().write(part.rows(), part.encoded());
+            if (destinations.size() > MAX_OPEN_FILES) {
+                destination.file().raw().close();
+            }
+        } catch (IOException cause) {
+            throw FileFailure.of("Cannot write " + destination.file().name(), cause);
+        }
+        out.count(Count.BYTES, part.encoded().size());
+        out.count(Count.OUT, part.rows().size());
+        out.count(Count.INSERTED, part.rows().size());
+    }
+
+    @Override
+    public void finish(int input) {
+        byte[] footer = commandOutput(binding.options().footerCommand());
+        for (Destination destination : destinations.values()) {
+            try {
+                destination.sink().finish();
+                destination.out().write(footer);
+                destination.file().finish();
+            } catch (IOException cause) {
+                throw FileFailure.of("Cannot write " + destination.file().name(), cause);
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.fixed;
+
+import org.jspecify.annotations.NullMarked;

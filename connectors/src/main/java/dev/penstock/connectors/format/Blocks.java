@@ -1,0 +1,124 @@
+package dev.penstock.connectors.format;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.file.FixedWidth;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Queue;
+
+/** Reads a stream in large arrays, and takes back what belongs to the next one. */
+public final class Blocks {
+    /** A record that is longer has lost its end. */
+    public static final int MAX_RECORD = FixedWidth.MAX_RECORD;
+    /** Bytes after each block that a scan may look at. */
+    public static final int SPARE = 72;
+
+    private static final byte[] UTF8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private final String file;
+    private final Queue<byte[]> free;
+    private InputStream in;
+    private byte[] pending = {};
+    private int pendingFrom;
+    private boolean drained;
+
+    /** The first {@code length} bytes are the file's. */
+    public record Block(byte[] bytes, int length, boolean last) {}
+
+    /** @param free arrays that nothing uses any more */
+    public Blocks(InputStream in, String file, Queue<byte[]> free) {
+        this.in = in;
+        this.file = file;
+        this.free = free;
+    }
+
+    /** Skips a UTF-8 byte-order mark, and gives the encoding of what follows: the mark outranks the definition. */
+    public Encoding skipMark(Encoding declared, boolean asPowerCenter) throws IOException {
+        byte[] start = in.readNBytes(UTF8_MARK.length);
+        if (Arrays.equals(start, UTF8_MARK)) {
+            return asPowerCenter ? declared : Encoding.UTF_8;
+        }
+        in = new java.io.SequenceInputStream(new java.io.ByteArrayInputStream(start), in);
+        return declared;
+    }
+
+    /** Before the first block only. From here on the blocks are UTF-8, with no byte-order mark. */
+    public Encoding convertFrom(Encoding encoding) throws IOException {
+        in = new Utf8Stream(in, encoding.charset(), file);
+        return skipMark(Encoding.UTF_8, false);
+    }
+
+    public Block read(int size) throws IOException {
+        byte[] bytes = free.poll();
+        if (bytes == null || bytes.length < size + SPARE) {
+            bytes = new byte[size + SPARE];
+        }
+        int length = Math.min(size, pending.length - pendingFrom);
+        System.arraycopy(pending, pendingFrom, bytes, 0, length);
+        pendingFrom += length;
+        if (!drained && length < size) {
+            length += in.readNBytes(bytes, length, size - length);
+            drained = length < size;
+        }
+        return new Block(bytes, length, length < size);
+    }
+
+    /** The next read starts with the block's bytes from this offset on. */
+    public void unread(Block block, int from) {
+        int left = pending.length - pendingFrom;
+        byte[] joined = Arrays.copyOfRange(block.bytes(), from, block.length() + left);
+        System.arraycopy(pending, pendingFrom, joined, block.length() - from, left);
+        pending = joined;
+        pendingFrom = 0;
+    }
+
+    /** Whole lines, the last with its line end even if the file has none. Empty at the end of the file. */
+    public Block readLines(int size) throws IOException {
+        for (int wanted = size; ; wanted = larger(wanted)) {
+            Block block = read(wanted);
+            byte[] bytes = block.bytes();
+            int cut = block.length();
+            if (block.last()) {
+                if (cut > 0 && bytes[cut - 1] != '\n' && bytes[cut - 1] != '\r') {
+                    bytes[cut++] = '\n';
+                }
+                return new Block(bytes, cut, true);
+            }
+            // A CR at the very end may be half of a CRLF.
+            cut -= bytes[cut - 1] == '\r' ? 1 : 0;
+            while (cut > 0 && bytes[cut - 1] != '\n' && bytes[cut - 1] != '\r') {
+                cut--;
+            }
+            unread(block, cut);
+            if (cut > 0) {
+                return new Block(bytes, cut, false);
+            }
+        }
+    }
+
+    /** The size to try when one record did not fit. */
+    public int larger(int size) {
+        if (size > MAX_RECORD) {
+            throw Failure.data(file + " has a line of over 16 MB. Its line ends are missing, or it is not a text file");
+        }
+        return Math.min(size * 2, MAX_RECORD + 2);
+    }
+
+    /** Gives how many of so many lines there were. */
+    public int skipLines(int count) throws IOException {
+        int skipped = 0;
+        while (skipped < count) {
+            Block block = readLines(1 << 14);
+            int at = 0;
+            for (; skipped < count && at < block.length(); skipped++) {
+                at = Words.afterLineEnd(
+                        block.bytes(), Words.lineEnd(block.bytes(), at, block.length()), block.length());
+            }
+            unread(block, at);
+            if (block.last()) {
+                break;
+            }
+        }
+        return skipped;
+    }
+}

@@ -1,0 +1,104 @@
+package dev.penstock.connectors.format;
+
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.value.Text;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of some records, as ranges of UTF-8 in one array. Every reader fills one and hands it to a {@link RowDecoder}.
+ * A range of no bytes is NULL; one that ends before it starts is the empty string.
+ */
+public final class Cells {
+    /** A reader either views its own buffer here, or appends each field. */
+    public final Text data = new Text().clear();
+    /** Row after row, the start and the end of each field. */
+    public int[] bounds;
+
+    final int stride;
+    final Map<Integer, FieldError> faults = new TreeMap<>();
+    final BitSet skipped = new BitSet();
+    int rows;
+    long[] lines;
+
+    public Cells(int fields) {
+        stride = 2 * fields;
+        lines = new long[16];
+        bounds = new int[lines.length * stride];
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public void clear() {
+        rows = 0;
+        faults.clear();
+        skipped.clear();
+    }
+
+    /** Makes room for the next row, and gives its first index in {@link #bounds}, which it may replace. */
+    public int beginRow() {
+        if (rows == lines.length) {
+            grow();
+        }
+        return rows * stride;
+    }
+
+    private void grow() {
+        lines = Arrays.copyOf(lines, rows * 2);
+        bounds = Arrays.copyOf(bounds, lines.length * stride);
+    }
+
+    /** @param line the line or record on which it starts */
+    public void endRow(long line) {
+        lines[rows++] = line;
+    }
+
+    /** The field of the row in hand is what has been appended to {@link #data} since this offset. */
+    public void mark(int field, int from) {
+        bounds[rows * stride + 2 * field] = from;
+        bounds[rows * stride + 2 * field + 1] = data.end;
+    }
+
+    public void set(int field, @Nullable String value) {
+        int from = data.end;
+        if (value != null) {
+            data.append(value);
+        }
+        mark(field, from);
+        if (value != null && value.isEmpty()) {
+            bounds[rows * stride + 2 * field + 1]--;
+        }
+    }
+
+    /** The row in hand is a row error. The first cause counts. */
+    public void fault(String column, RowError error) {
+        faults.putIfAbsent(rows, new FieldError(column, error));
+    }
+
+    /** As {@link #fault}, for a row that has ended. */
+    public void fault(int row, String column, RowError error) {
+        faults.putIfAbsent(row, new FieldError(column, error));
+    }
+
+    /** The row in hand holds no data, and is only counted. */
+    public void skip() {
+        skipped.set(rows);
+    }
+
+    /** Whether a reader that appends should hand these rows on. */
+    public boolean isFull(int batchRows) {
+        return rows >= batchRows || data.end >= 1 << 20 || (long) rows * stride >= 1 << 18;
+    }
+
+    public @Nullable String text(int row, int field) {
+        int from = bounds[row * stride + 2 * field];
+        int to = bounds[row * stride + 2 * field + 1];
+        return from == to ? null : to < from ? "" : new String(data.bytes, from, to - from, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.penstock.connectors.format;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.DecimalVector;
+import dev.penstock.engine.batch.DoubleVector;
+import dev.penstock.engine.batch.LongVector;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.TimeVector;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.NumberText;
+import dev.penstock.expression.value.Text;
+import dev.penstock.model.Column;
+import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.FileFormat;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the values of one column as the text of a file. For one thread. */
+public final class FieldWriter {
+    private final Column column;
+    private final int linked;
+    private final Kind kind;
+    private final DateFormat dateFormat;
+    private final boolean zoned;
+    private final @Nullable NumberForm numbers;
+    private final boolean rounded;
+    private final Decimal number = new Decimal();
+    private final DateTime time = new DateTime();
+
+    private FieldWriter(Column column, int linked, FileFormat format, Settings settings) {
+        this.column = column;
+        this.linked = linked;
+        kind = column.type().kind();
+        dateFormat = dateFormat(column, kind.isTime() ? format : Delimited.CSV);
+        zoned = kind == Kind.INSTANT && column.format() == null && format.dateFormat() == null;
+        NumberForm form = NumberForm.of(format, settings, false);
+        numbers = form.isPlain() || !kind.isNumber() ? null : form;
+        rounded = settings.doubles();
+    }
+
+    /** One for each column that is a field of the file. */
+    public static FieldWriter[] of(WriteRequest request, FileFormat format) {
+        Map<String, Integer> linked = new HashMap<>();
+        request.columns().forEach(column -> linked.put(column.name(), linked.size()));
+        return request.definition().columns().stream()
+                .filter(column -> column.holds() == Column.Holds.FIELD)
+                .map(column -> new FieldWriter(
+                        column,
+                        linked.getOrDefault(column.name(), -1),
+                        format,
+                        request.context().settings()))
+                .toArray(FieldWriter[]::new);
+    }
+
+    /** The column's own format, else the file's, else ISO. */
+    static DateFormat dateFormat(Column column, FileFormat format) {
+        String pattern =
+                column.format() != null && column.type().kind() != Kind.BOOLEAN ? column.format() : format.dateFormat();
+        return DateFormat.of(
+                pattern != null ? pattern : column.type().kind() == Kind.DATE ? "YYYY-MM-DD" : DateFormat.ISO);
+    }
+
+    public Column column() {
+        return column;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The column's value in a row, or null where that is NULL or the column is not linked. */
+    public @Nullable Vector values(Batch batch, int row) {
+        return linked < 0 || batch.column(linked).isNull(row) ? null : batch.column(linked);
+    }
+
+    /** Whether its text is sure to be only digits and signs, points, colons and blanks. */
+    public boolean isPlain() {
+        return kind != Kind.STRING
+                && numbers == null
+                && column.format() == null
+                && (!kind.isTime() || dateFormat.toString().matches("ISO|YYYY-MM-DD.*"));
+    }
+
+    /** The value is not NULL. */
+    public void append(Vector values, int row, Text out) {
+        int from = out.end;
+        if (values instanceof DecimalVector decimals) {
+            NumberText.append(decimals.get(row, number), out);
+        } else if (values instanceof LongVector longs && kind != Kind.BOOLEAN) {
+            NumberText.append(longs.get(row), out);
+        } else if (values instanceof TextVector text && kind == Kind.STRING) {
+            out.append(text.bytes(), text.start(row), text.end(row));
+        } else if (values instanceof TimeVector times) {
+            dateFormat.format(times.get(row, time), out);
+            if (zoned) {
+                out.bytes[from + 10] = 'T';
+                out.appendByte('Z');
+            }
+        } else {
+            appendRare(values, row, out);
+        }
+        if (numbers != null) {
+            numbers.respell(out, from);
+        }
+    }
+
+    private void appendRare(Vector values, int row, Text out) {
+        if (values instanceof LongVector truths) {
+            out.append(truths.isTrue(row) ? "true" : "false");
+        } else if (values instanceof TextVector data) {
+            out.append(HexFormat.of().formatHex(data.bytes(), data.start(row), data.end(row)));
+        } else if (rounded) {
+            NumberText.appendRounded(((DoubleVector) values).get(row), out);
+        } else {
+            NumberText.appendExact(((DoubleVector) values).get(row), out);
+        }
+    }
+
+    public String text(Vector values, int row) {
+        Text text = new Text().clear();
+        append(values, row, text);
+        return text.toString();
+    }
+}

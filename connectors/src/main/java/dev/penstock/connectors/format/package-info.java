@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.format;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.store;
+
+import org.jspecify.annotations.NullMarked;
