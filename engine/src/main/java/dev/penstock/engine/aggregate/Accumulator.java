@@ -1,41 +1,63 @@
 package dev.penstock.engine.aggregate;
 
 import dev.penstock.engine.batch.Batch;
-import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.function.GroupFunction;
-import java.util.Arrays;
 import java.util.List;
 
 /**
- * One aggregate's state for many groups, numbered from 0. States can be written out as columns and merged again, and the
- * result never depends on the order in which rows or states arrive.
+ * One aggregate's state for many groups, numbered from 0: some {@link Words}, which start as zeros, and columns for what
+ * words cannot hold. States can be saved and merged, and the result never depends on the order of rows or states.
  */
 public abstract class Accumulator {
-    /** Gives a row's value to a group. */
+    /** Each of the first so many rows belongs to the group in the same place. */
     record Rows(Batch batch, long firstNumber, int[] rows, int[] groups, int count) {}
 
-    /** For the aggregates that a Window has. One accumulator of SUM also answers COUNT. */
-    public static Accumulator of(GroupFunction function, Type values) {
+    /** Each row belongs to the group in its place, and has its words in the array. */
+    record States(Batch batch, long[] words, int[] groups) {}
+
+    final Words words;
+    private final int offset;
+
+    Accumulator(Words words, int count) {
+        this.words = words;
+        offset = words.claim(count);
+    }
+
+    /** With only group 0, for a Window. */
+    public static Accumulator single(GroupFunction function, Type values) {
+        Accumulator accumulator = of(function, values, new Words());
+        accumulator.words.reserve(1);
+        accumulator.reserve(1);
+        return accumulator;
+    }
+
+    /** One of SUM also answers COUNT, and one of VARIANCE also STDDEV. */
+    static Accumulator of(GroupFunction function, Type values, Words words) {
         return switch (function) {
-            case COUNT -> new Counter(true);
-            case SUM -> Sum.of(values);
-            case VARIANCE, STDDEV -> new Spread(values);
-            case MIN, MAX -> new Extreme(values, function == GroupFunction.MAX);
-            case FIRST, LAST -> new Pick(values, function == GroupFunction.LAST, false);
+            case COUNT -> new Counter(words, true);
+            case SUM -> Sum.of(values, words);
+            case VARIANCE, STDDEV -> new Spread(values, words);
+            case MIN, MAX ->
+                WordExtreme.holds(values)
+                        ? new WordExtreme(values, words, function == GroupFunction.MAX)
+                        : new Extreme(values, words, function == GroupFunction.MAX);
+            case FIRST, LAST -> new Pick(values, words, function == GroupFunction.LAST, false);
             default -> throw new IllegalArgumentException(function.name());
         };
+    }
+
+    /** Where its words for a group start. */
+    final int at(int group) {
+        return group * words.stride + offset;
     }
 
     /** Whether {@link #add} can take a value out again. */
     public boolean subtracts() {
         return false;
     }
-
-    /** Makes room for so many groups. */
-    public abstract void reserve(int groups);
 
     /**
      * @param number rises with the order of the rows
@@ -58,26 +80,21 @@ public abstract class Accumulator {
         }
     }
 
-    abstract List<Type> stateTypes();
+    /** @param column the first of its own among the states' */
+    abstract void merge(States states, int column);
 
-    /** Adds the state columns of the given groups. */
-    abstract void save(int[] groups, List<Vector> columns);
-
-    /** Merges each row of the states, whose columns start at the given one, into its group. */
-    abstract void merge(Batch states, int column, int[] groups);
-
-    abstract long retainedBytes();
-
-    static long[] grown(long[] words, int length) {
-        return length <= words.length ? words : Arrays.copyOf(words, Math.max(length, words.length + words.length / 2));
+    List<Type> columnTypes() {
+        return List.of();
     }
 
-    /** One of the words that each group has. */
-    static LongVector column(long[] words, int stride, int offset, int[] groups) {
-        long[] values = new long[groups.length];
-        for (int i = 0; i < groups.length; i++) {
-            values[i] = words[groups[i] * stride + offset];
-        }
-        return new LongVector(Type.BIGINT, values);
+    /** Makes room in its columns for so many groups. */
+    void reserve(int groups) {}
+
+    /** Adds its columns for the given groups. */
+    void save(int[] groups, List<Vector> columns) {}
+
+    /** Beyond its words. */
+    long retainedBytes() {
+        return 0;
     }
 }

@@ -169,8 +169,7 @@ public final class AggregateOperator implements Operator {
         return Stream.concat(
                         computed,
                         Stream.of(
-                                groups.keyPorts.toString(),
-                                groups.layout().stateTypes().toString()))
+                                groups.keyPorts.toString(), groups.rows.types().toString()))
                 .collect(Collectors.joining("\n"));
     }
 

@@ -13,22 +13,22 @@ final class DecimalSum extends Sum {
 
     private final Decimal value = new Decimal();
 
-    DecimalSum() {
-        super(2);
+    DecimalSum(Words words) {
+        super(words, 2);
     }
 
     @Override
     long count(int group) {
-        return words[2 * group + 1] >> SCALE_BITS;
+        return words.array[at(group) + 1] >> SCALE_BITS;
     }
 
     private int scale(int group) {
-        return (int) words[2 * group + 1] & SCALE_MASK;
+        return (int) words.array[at(group) + 1] & SCALE_MASK;
     }
 
     @Override
     public void add(int group, Vector values, int row, long number, int sign) {
-        words[2 * group + 1] += sign << SCALE_BITS;
+        words.array[at(group) + 1] += sign << SCALE_BITS;
         if (values instanceof DecimalVector decimals && decimals.isUniform()) {
             addProduct(group, decimals.unscaled(row), sign, decimals.scale());
         } else if (read(values, row).isCompact()) {
@@ -57,12 +57,12 @@ final class DecimalSum extends Sum {
 
     private void addProduct(int group, long digits, long factor, int scale) {
         long term = digits * factor;
-        long total = words[2 * group];
+        long total = words.array[at(group)];
         long sum = total + term;
         if (Math.multiplyHigh(digits, factor) != term >> 63) {
             addRest(group, BigDecimal.valueOf(digits, scale).multiply(BigDecimal.valueOf(factor)));
         } else if (scale == scale(group) && ((total ^ sum) & (term ^ sum)) >= 0) {
-            words[2 * group] = sum;
+            words.array[at(group)] = sum;
         } else {
             addOdd(group, term, scale);
         }
@@ -71,13 +71,13 @@ final class DecimalSum extends Sum {
     /** The scales differ, or the total overflows. */
     private void addOdd(int group, long term, int scale) {
         int held = scale(group);
-        long total = words[2 * group];
+        long total = words.array[at(group)];
         if (scale < held) {
             addProduct(group, term, Decimal.ten(held - scale), held);
             return;
         }
-        words[2 * group] = term;
-        words[2 * group + 1] += scale - held;
+        words.array[at(group)] = term;
+        words.array[at(group) + 1] += scale - held;
         if (scale == held) {
             addRest(group, BigDecimal.valueOf(total, held));
         } else if (total != 0) {
@@ -86,22 +86,22 @@ final class DecimalSum extends Sum {
     }
 
     @Override
-    void mergeWords(int group, long[] saved) {
-        words[2 * group + 1] += saved[1] & ~SCALE_MASK;
-        addProduct(group, saved[0], 1, (int) saved[1] & SCALE_MASK);
+    void mergeWords(int group, long[] saved, int at) {
+        words.array[at(group) + 1] += saved[at + 1] & ~SCALE_MASK;
+        addProduct(group, saved[at], 1, (int) saved[at + 1] & SCALE_MASK);
     }
 
     @Override
     BigDecimal wordsValue(int group) {
-        return BigDecimal.valueOf(words[2 * group], scale(group));
+        return BigDecimal.valueOf(words.array[at(group)], scale(group));
     }
 
     @Override
     boolean putWords(int group, Vector out, int row) {
         if (out instanceof DecimalVector decimals) {
-            decimals.set(row, value.set(words[2 * group], scale(group)));
+            decimals.set(row, value.set(words.array[at(group)], scale(group)));
         } else {
-            ((LongVector) out).set(row, words[2 * group]);
+            ((LongVector) out).set(row, words.array[at(group)]);
         }
         return true;
     }

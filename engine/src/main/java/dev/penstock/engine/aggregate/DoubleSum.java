@@ -11,22 +11,22 @@ import java.math.BigDecimal;
 final class DoubleSum extends Sum {
     private static final int PARTS = 3;
 
-    DoubleSum() {
-        super(PARTS + 1);
+    DoubleSum(Words words) {
+        super(words, PARTS + 1);
     }
 
     @Override
     long count(int group) {
-        return words[group * stride + PARTS];
+        return words.array[at(group) + PARTS];
     }
 
     private double part(int group, int index) {
-        return Double.longBitsToDouble(words[group * stride + index]);
+        return Double.longBitsToDouble(words.array[at(group) + index]);
     }
 
     @Override
     public void add(int group, Vector values, int row, long number, int sign) {
-        words[group * stride + PARTS] += sign;
+        words.array[at(group) + PARTS] += sign;
         addExactly(group, sign * ((DoubleVector) values).get(row));
     }
 
@@ -52,7 +52,7 @@ final class DoubleSum extends Sum {
             if (!Double.isFinite(lost)) {
                 break;
             }
-            words[group * stride + index] = Double.doubleToRawLongBits(sum);
+            words.array[at(group) + index] = Double.doubleToRawLongBits(sum);
             term = lost;
         }
         if (term != 0) {
@@ -61,11 +61,11 @@ final class DoubleSum extends Sum {
     }
 
     @Override
-    void mergeWords(int group, long[] saved) {
+    void mergeWords(int group, long[] saved, int at) {
         for (int index = 0; index < PARTS; index++) {
-            addExactly(group, Double.longBitsToDouble(saved[index]));
+            addExactly(group, Double.longBitsToDouble(saved[at + index]));
         }
-        words[group * stride + PARTS] += saved[PARTS];
+        words.array[at(group) + PARTS] += saved[at + PARTS];
     }
 
     @Override

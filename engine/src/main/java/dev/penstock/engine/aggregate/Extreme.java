@@ -1,25 +1,25 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.key.ValueOrder;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.function.GroupFunction;
 import java.util.List;
 
-/** MIN or MAX. */
+/** MIN or MAX of any type. */
 final class Extreme extends Accumulator {
     private final Vector best;
     private final int direction;
     private int groupCount;
 
-    Extreme(Type values, boolean greatest) {
+    Extreme(Type values, Words words, boolean greatest) {
+        super(words, 0);
         best = Vector.of(values, 0);
         direction = greatest ? 1 : -1;
     }
 
     @Override
-    public void reserve(int groups) {
+    void reserve(int groups) {
         best.reserve(groups);
         while (groupCount < groups) {
             best.setNull(groupCount++);
@@ -39,7 +39,7 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    List<Type> stateTypes() {
+    List<Type> columnTypes() {
         return List.of(best.type());
     }
 
@@ -49,11 +49,11 @@ final class Extreme extends Accumulator {
     }
 
     @Override
-    void merge(Batch states, int column, int[] groups) {
-        Vector saved = states.column(column);
-        for (int row = 0; row < states.size(); row++) {
+    void merge(States states, int column) {
+        Vector saved = states.batch().column(column);
+        for (int row = 0; row < states.batch().size(); row++) {
             if (!saved.isNull(row)) {
-                add(groups[row], saved, row, 0, 1);
+                add(states.groups()[row], saved, row, 0, 1);
             }
         }
     }

@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** What a program over groups reads of them. Asking for a column adds what the rows must compute and accumulate for it. */
 final class GroupColumns {
@@ -72,7 +72,7 @@ final class GroupColumns {
         if (column < key.size()) {
             return new Key(column);
         }
-        measures.add(new GroupTable.Measure(column, () -> new Pick(value.type(), true, true)));
+        measures.add(new GroupTable.Measure(column, words -> new Pick(value.type(), words, true, true)));
         return new Accumulated(name, GroupFunction.LAST, value.type(), measures.size() - 1);
     }
 
@@ -80,7 +80,7 @@ final class GroupColumns {
         Term value = Objects.requireNonNullElse(call.value(), Term.Constant.of(1));
         int column = rows.column(port, value);
         if (call.function() == GroupFunction.PERCENTILE) {
-            int counter = measure(call.function(), column, () -> new Counter(false));
+            int counter = measure(call.function(), column, words -> new Counter(words, false));
             return new Ranked(
                     port, call.type(), counter, KeyEncoder.Part.of(column, value.type()), call.amount(settings));
         }
@@ -94,10 +94,10 @@ final class GroupColumns {
                 port,
                 call.function(),
                 call.type(),
-                measure(holder, column, () -> Accumulator.of(holder, value.type())));
+                measure(holder, column, words -> Accumulator.of(holder, value.type(), words)));
     }
 
-    private int measure(GroupFunction function, int column, Supplier<Accumulator> accumulator) {
+    private int measure(GroupFunction function, int column, Function<Words, Accumulator> accumulator) {
         return shared.computeIfAbsent(new Shared(function, column), unused -> {
             measures.add(new GroupTable.Measure(column, accumulator));
             return measures.size() - 1;

@@ -2,30 +2,31 @@ package dev.penstock.engine.aggregate;
 
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /**
- * Some groups, numbered from 0 in the order in which they appear. As a batch of states, a group has its key's columns and
- * then each accumulator's; its position is its latest source row's, and it is an update if an earlier run had it.
+ * Some groups, numbered from 0 in the order in which they appear. As a batch of states, a group has its key's columns, its
+ * words and each accumulator's columns; its position is its latest source row's, and it is an update if an earlier run had it.
  */
 final class GroupTable {
     /** @param column of the rows, with the values to accumulate */
-    record Measure(int column, Supplier<Accumulator> accumulator) {}
+    record Measure(int column, Function<Words, Accumulator> accumulator) {}
 
     /** The key's columns are the first of the rows and of the states. */
     record Layout(List<Type> keyTypes, List<Measure> measures) {
         List<Type> stateTypes() {
-            return Stream.concat(
-                            keyTypes.stream(),
-                            measures.stream().flatMap(each -> each.accumulator().get().stateTypes().stream()))
-                    .toList();
+            List<Type> types = new ArrayList<>(keyTypes);
+            types.add(Type.BINARY);
+            measures.forEach(
+                    each -> types.addAll(each.accumulator().apply(new Words()).columnTypes()));
+            return types;
         }
     }
 
@@ -33,13 +34,15 @@ final class GroupTable {
     private final Vector[] keys;
     private final Accumulator[] accumulators;
     private final BitSet known = new BitSet();
-    private long[] positions = {};
+    private final Words words = new Words();
+    private final int positionWord = words.claim(1);
     private int size;
 
     GroupTable(Layout layout) {
         measures = layout.measures();
         keys = Vector.of(layout.keyTypes(), 0);
-        accumulators = measures.stream().map(each -> each.accumulator().get()).toArray(Accumulator[]::new);
+        accumulators =
+                measures.stream().map(each -> each.accumulator().apply(words)).toArray(Accumulator[]::new);
     }
 
     int size() {
@@ -68,10 +71,12 @@ final class GroupTable {
                 known.set(groups[row]);
             }
         }
-        int column = keys.length;
+        Accumulator.States loaded = new Accumulator.States(
+                states, words.load((TextVector) states.column(keys.length), states.size()), groups);
+        int column = keys.length + 1;
         for (Accumulator accumulator : accumulators) {
-            accumulator.merge(states, column, groups);
-            column += accumulator.stateTypes().size();
+            accumulator.merge(loaded, column);
+            column += accumulator.columnTypes().size();
         }
     }
 
@@ -82,8 +87,12 @@ final class GroupTable {
                 open(batch, rows[i]);
             }
         }
+        // This loop is the first to touch the groups' words, and is short so that many fetches overlap.
+        long[] array = words.array;
+        int stride = words.stride;
         for (int i = 0; i < count; i++) {
-            positions[groups[i]] = Math.max(positions[groups[i]], batch.position(rows[i]));
+            int at = groups[i] * stride + positionWord;
+            array[at] = Math.max(array[at], batch.position(rows[i]));
         }
         for (int i = 0; size > before && i < accumulators.length; i++) {
             accumulators[i].reserve(size);
@@ -95,8 +104,8 @@ final class GroupTable {
             keys[column].reserve(size + 1);
             keys[column].copy(size, batch.column(column), row);
         }
-        positions = Accumulator.grown(positions, size + 1);
-        positions[size++] = SavedGroups.NO_ROW;
+        words.reserve(size + 1);
+        words.array[size++ * words.stride + positionWord] = SavedGroups.NO_ROW;
     }
 
     static int[] range(int from, int to) {
@@ -111,6 +120,7 @@ final class GroupTable {
         for (Vector key : keys) {
             columns.add(key.select(groups, groups.length));
         }
+        columns.add(words.save(from, to));
         for (Accumulator accumulator : accumulators) {
             accumulator.save(groups, columns);
         }
@@ -123,11 +133,13 @@ final class GroupTable {
         for (int group = from; rowTypes != null && group < to; group++) {
             rowTypes[group - from] = known.get(group) ? RowType.UPDATE : RowType.INSERT;
         }
-        return new Batch(columns, to - from, Arrays.copyOfRange(positions, from, to), rowTypes);
+        long[] positions = new long[to - from];
+        Arrays.setAll(positions, row -> words.array[(from + row) * words.stride + positionWord]);
+        return new Batch(columns, to - from, positions, rowTypes);
     }
 
     long retainedBytes() {
-        long bytes = 8L * positions.length;
+        long bytes = 8L * words.array.length;
         for (Vector key : keys) {
             bytes += key.retainedBytes();
         }

@@ -1,14 +1,13 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.engine.batch.Batch;
-import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.index.Rows;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.function.GroupFunction;
 import java.util.List;
 
-/** The value of a group's first or last row. */
+/** The value of a group's first or last row. Its word is that row's place among all rows. */
 final class Pick extends Accumulator {
     private static final long NONE = 0;
     private static final long EARLIER_RUN = 1;
@@ -17,19 +16,18 @@ final class Pick extends Accumulator {
     private final Vector picked;
     private final boolean last;
     private final boolean anyRow;
-    private long[] places = {};
 
     /** @param anyRow take NULLs and delete rows too, as a port that is not aggregated does */
-    Pick(Type values, boolean last, boolean anyRow) {
+    Pick(Type values, Words words, boolean last, boolean anyRow) {
+        super(words, 1);
         picked = Vector.of(values, 0);
         this.last = last;
         this.anyRow = anyRow;
     }
 
     @Override
-    public void reserve(int groups) {
+    void reserve(int groups) {
         picked.reserve(groups);
-        places = grown(places, groups);
     }
 
     @Override
@@ -50,15 +48,16 @@ final class Pick extends Accumulator {
     }
 
     private void offer(int group, Vector values, int row, long place) {
-        if (places[group] == NONE || (last ? place > places[group] : place < places[group])) {
-            places[group] = place;
+        if (words.array[at(group)] == NONE
+                || (last ? place > words.array[at(group)] : place < words.array[at(group)])) {
+            words.array[at(group)] = place;
             picked.copy(group, values, row);
         }
     }
 
     @Override
     public void result(GroupFunction function, int group, Vector out, int row) {
-        if (places[group] == NONE) {
+        if (words.array[at(group)] == NONE) {
             out.setNull(row);
         } else {
             out.copy(row, picked, group);
@@ -66,29 +65,28 @@ final class Pick extends Accumulator {
     }
 
     @Override
-    List<Type> stateTypes() {
-        return List.of(picked.type(), Type.BIGINT);
+    List<Type> columnTypes() {
+        return List.of(picked.type());
     }
 
     @Override
     void save(int[] groups, List<Vector> columns) {
         columns.add(picked.select(groups, groups.length));
-        columns.add(column(places, 1, 0, groups));
     }
 
     @Override
-    void merge(Batch states, int column, int[] groups) {
-        LongVector saved = (LongVector) states.column(column + 1);
-        for (int row = 0; row < states.size(); row++) {
-            if (saved.get(row) != NONE) {
-                long place = states.position(row) == SavedGroups.NO_ROW ? EARLIER_RUN : saved.get(row);
-                offer(groups[row], states.column(column), row, place);
+    void merge(States states, int column) {
+
+        for (int row = 0; row < states.batch().size(); row++) {
+            if (states.words()[at(row)] != NONE) {
+                long place = states.batch().position(row) == SavedGroups.NO_ROW ? EARLIER_RUN : states.words()[at(row)];
+                offer(states.groups()[row], states.batch().column(column), row, place);
             }
         }
     }
 
     @Override
     long retainedBytes() {
-        return picked.retainedBytes() + 8L * places.length;
+        return picked.retainedBytes();
     }
 }

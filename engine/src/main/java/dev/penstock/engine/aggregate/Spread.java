@@ -1,6 +1,5 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.DoubleVector;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.Type;
@@ -14,20 +13,15 @@ final class Spread extends Accumulator {
     private final Sum sum;
     private final Sum squares;
 
-    Spread(Type values) {
-        sum = Sum.of(values);
-        squares = Sum.of(values);
+    Spread(Type values, Words words) {
+        super(words, 0);
+        sum = Sum.of(values, words);
+        squares = Sum.of(values, words);
     }
 
     @Override
     public boolean subtracts() {
         return true;
-    }
-
-    @Override
-    public void reserve(int groups) {
-        sum.reserve(groups);
-        squares.reserve(groups);
     }
 
     @Override
@@ -53,8 +47,8 @@ final class Spread extends Accumulator {
     }
 
     @Override
-    List<Type> stateTypes() {
-        return Stream.concat(sum.stateTypes().stream(), squares.stateTypes().stream())
+    List<Type> columnTypes() {
+        return Stream.concat(sum.columnTypes().stream(), squares.columnTypes().stream())
                 .toList();
     }
 
@@ -65,9 +59,9 @@ final class Spread extends Accumulator {
     }
 
     @Override
-    void merge(Batch states, int column, int[] groups) {
-        sum.merge(states, column, groups);
-        squares.merge(states, column + sum.stateTypes().size(), groups);
+    void merge(States states, int column) {
+        sum.merge(states, column);
+        squares.merge(states, column + sum.columnTypes().size());
     }
 
     @Override

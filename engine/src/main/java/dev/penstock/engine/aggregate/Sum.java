@@ -1,6 +1,5 @@
 package dev.penstock.engine.aggregate;
 
-import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.batch.Vector;
@@ -10,26 +9,22 @@ import dev.penstock.expression.function.GroupFunction;
 import dev.penstock.expression.value.Text;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An exact total with its count. A few words hold each group's, and a BigDecimal takes whatever they cannot. */
 abstract sealed class Sum extends Accumulator permits DecimalSum, DoubleSum {
     private static final int REST_BYTES = 120;
 
-    final int stride;
-    long[] words = {};
     private @Nullable BigDecimal[] rests = {};
     private int restCount;
 
-    Sum(int stride) {
-        this.stride = stride;
+    Sum(Words words, int count) {
+        super(words, count);
     }
 
-    static Sum of(Type values) {
-        return values.kind() == Kind.DOUBLE ? new DoubleSum() : new DecimalSum();
+    static Sum of(Type values, Words words) {
+        return values.kind() == Kind.DOUBLE ? new DoubleSum(words) : new DecimalSum(words);
     }
 
     abstract long count(int group);
@@ -38,14 +33,14 @@ abstract sealed class Sum extends Accumulator permits DecimalSum, DoubleSum {
 
     abstract void addSquare(int group, Vector values, int row, int sign);
 
-    abstract void mergeWords(int group, long[] saved);
+    abstract void mergeWords(int group, long[] saved, int at);
 
     /** For a group with no rest. False if the total has to be computed the slow way. */
     abstract boolean putWords(int group, Vector out, int row);
 
     final void addRest(int group, BigDecimal value) {
         if (group >= rests.length) {
-            rests = Arrays.copyOf(rests, words.length / stride);
+            rests = Arrays.copyOf(rests, words.array.length / words.stride);
         }
         BigDecimal rest = rests[group];
         restCount += rest == null ? 1 : 0;
@@ -67,11 +62,6 @@ abstract sealed class Sum extends Accumulator permits DecimalSum, DoubleSum {
     }
 
     @Override
-    public final void reserve(int groups) {
-        words = grown(words, groups * stride);
-    }
-
-    @Override
     public final void result(GroupFunction function, int group, Vector out, int row) {
         if (function == GroupFunction.COUNT) {
             ((LongVector) out).set(row, count(group));
@@ -83,16 +73,13 @@ abstract sealed class Sum extends Accumulator permits DecimalSum, DoubleSum {
     }
 
     @Override
-    final List<Type> stateTypes() {
-        return Stream.concat(Collections.nCopies(stride, Type.BIGINT).stream(), Stream.of(Type.STRING))
-                .toList();
+    final List<Type> columnTypes() {
+        return List.of(Type.STRING);
     }
 
     @Override
     final void save(int[] groups, List<Vector> columns) {
-        for (int offset = 0; offset < stride; offset++) {
-            columns.add(column(words, stride, offset, groups));
-        }
+
         TextVector written = new TextVector(Type.STRING, groups.length);
         for (int i = 0; restCount > 0 && i < groups.length; i++) {
             BigDecimal rest = rest(groups[i]);
@@ -104,22 +91,20 @@ abstract sealed class Sum extends Accumulator permits DecimalSum, DoubleSum {
     }
 
     @Override
-    final void merge(Batch states, int column, int[] groups) {
-        TextVector written = (TextVector) states.column(column + stride);
-        long[] saved = new long[stride];
-        for (int row = 0; row < states.size(); row++) {
-            for (int offset = 0; offset < stride; offset++) {
-                saved[offset] = ((LongVector) states.column(column + offset)).get(row);
-            }
-            mergeWords(groups[row], saved);
+    final void merge(States states, int column) {
+        TextVector written = (TextVector) states.batch().column(column);
+        for (int row = 0; row < states.batch().size(); row++) {
+            mergeWords(states.groups()[row], states.words(), at(row));
             if (written.end(row) > written.start(row)) {
-                addRest(groups[row], new BigDecimal(written.get(row, new Text()).toString()));
+                addRest(
+                        states.groups()[row],
+                        new BigDecimal(written.get(row, new Text()).toString()));
             }
         }
     }
 
     @Override
     final long retainedBytes() {
-        return 8L * (words.length + rests.length) + (long) REST_BYTES * restCount;
+        return 8L * rests.length + (long) REST_BYTES * restCount;
     }
 }

@@ -37,7 +37,7 @@ final class MovingAggregate implements WindowFunction {
         to = frame == null || frame.to() == null ? FAR : frame.to();
         entering = new Cursor(values);
         leaving = new Cursor(values);
-        accumulator = Accumulator.of(function, type);
+        accumulator = Accumulator.single(function, type);
         candidates = from == -FAR || accumulator.subtracts() ? null : new ArrayDeque<>();
     }
 
@@ -46,8 +46,8 @@ final class MovingAggregate implements WindowFunction {
         long newStart = Math.clamp(place.row + from, place.groupStart, place.groupEnd);
         long newEnd = Math.clamp(place.row + to + 1, place.groupStart, place.groupEnd);
         if (place.row == place.groupStart) {
-            accumulator = Accumulator.of(function, type);
-            accumulator.reserve(1);
+            accumulator = Accumulator.single(function, type);
+
             start = newStart;
             end = newStart;
         } else if (row > 0 && newStart == start && newEnd == end) {
