@@ -37,9 +37,13 @@ public class Errors implements ExceptionMapper<Throwable> {
             when failure.category() != Failure.Category.INTERNAL -> answer(400, failure.getMessage());
             case WebApplicationException refused
             when refused.getCause() instanceof Failure failure -> toResponse(failure);
+            // Jakarta REST answers 404 to a parameter that it cannot convert.
             case WebApplicationException refused
-            when refused.getCause() instanceof IllegalArgumentException wrong ->
-                answer(400, "A parameter of the request is wrong: " + wrong.getMessage());
+            when refused.getCause() != null && refused.getResponse().getStatus() == 404 ->
+                answer(
+                        400,
+                        "A parameter of the request is not of its type: "
+                                + refused.getCause().getMessage());
             case WebApplicationException refused ->
                 answer(refused.getResponse().getStatus(), String.valueOf(refused.getMessage()));
             case StackOverflowError deep -> answer(400, "The request nests too deeply");
