@@ -20,16 +20,6 @@ CREATE TABLE IF NOT EXISTS definition_version (
   PRIMARY KEY (lookup_key, version)
 );
 
-CREATE TABLE IF NOT EXISTS saved_value (
-  owner_key VARCHAR(600) NOT NULL,
-  name_key VARCHAR(600) NOT NULL,
-  revision BIGINT NOT NULL,
-  newest INT NOT NULL,
-  body VARCHAR NOT NULL,
-  PRIMARY KEY (owner_key, name_key, revision)
-);
-CREATE INDEX IF NOT EXISTS saved_value_newest ON saved_value (owner_key, newest);
-
 CREATE TABLE IF NOT EXISTS counter (
   lookup_key VARCHAR(600) PRIMARY KEY,
   taken BIGINT NOT NULL
@@ -72,8 +62,7 @@ CREATE TABLE IF NOT EXISTS workflow_run (
   folder_key VARCHAR(240) NOT NULL,
   workflow_key VARCHAR(240) NOT NULL,
   status VARCHAR(30) NOT NULL,
-  started_by VARCHAR(120) NOT NULL,
-  cause VARCHAR(20) NOT NULL,
+  dry INT NOT NULL,
   started_at BIGINT NOT NULL,
   ended_at BIGINT,
   body VARCHAR NOT NULL

@@ -19,16 +19,6 @@ CREATE TABLE definition_version (
   PRIMARY KEY (lookup_key, version)
 );
 
-CREATE TABLE saved_value (
-  owner_key VARCHAR2(600 CHAR) NOT NULL,
-  name_key VARCHAR2(600 CHAR) NOT NULL,
-  revision NUMBER(19) NOT NULL,
-  newest NUMBER(10) NOT NULL,
-  body CLOB NOT NULL,
-  PRIMARY KEY (owner_key, name_key, revision)
-);
-CREATE INDEX saved_value_newest ON saved_value (owner_key, newest);
-
 CREATE TABLE counter (
   lookup_key VARCHAR2(600 CHAR) PRIMARY KEY,
   taken NUMBER(19) NOT NULL
@@ -71,8 +61,7 @@ CREATE TABLE workflow_run (
   folder_key VARCHAR2(240 CHAR) NOT NULL,
   workflow_key VARCHAR2(240 CHAR) NOT NULL,
   status VARCHAR2(30 CHAR) NOT NULL,
-  started_by VARCHAR2(120 CHAR) NOT NULL,
-  cause VARCHAR2(20 CHAR) NOT NULL,
+  dry NUMBER(10) NOT NULL,
   started_at NUMBER(19) NOT NULL,
   ended_at NUMBER(19),
   body CLOB NOT NULL

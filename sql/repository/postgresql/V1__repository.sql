@@ -19,16 +19,6 @@ CREATE TABLE definition_version (
   PRIMARY KEY (lookup_key, version)
 );
 
-CREATE TABLE saved_value (
-  owner_key VARCHAR(600) NOT NULL,
-  name_key VARCHAR(600) NOT NULL,
-  revision BIGINT NOT NULL,
-  newest INT NOT NULL,
-  body TEXT NOT NULL,
-  PRIMARY KEY (owner_key, name_key, revision)
-);
-CREATE INDEX saved_value_newest ON saved_value (owner_key, newest);
-
 CREATE TABLE counter (
   lookup_key VARCHAR(600) PRIMARY KEY,
   taken BIGINT NOT NULL
@@ -71,8 +61,7 @@ CREATE TABLE workflow_run (
   folder_key VARCHAR(240) NOT NULL,
   workflow_key VARCHAR(240) NOT NULL,
   status VARCHAR(30) NOT NULL,
-  started_by VARCHAR(120) NOT NULL,
-  cause VARCHAR(20) NOT NULL,
+  dry INT NOT NULL,
   started_at BIGINT NOT NULL,
   ended_at BIGINT,
   body TEXT NOT NULL

@@ -3,7 +3,6 @@ package dev.penstock.repository;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.repository.definition.Definitions;
 import dev.penstock.repository.secret.Secrets;
-import dev.penstock.repository.state.SavedValueStore;
 import dev.penstock.repository.state.StateStore;
 import dev.penstock.repository.store.Database;
 import java.io.IOException;
@@ -11,44 +10,39 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Optional;
-import java.util.UUID;
+import java.util.stream.Stream;
 
-/** The folder that holds a repository, its key, its settings and what runs leave. For any thread. */
+/** The folder that holds a repository, its key, its settings and what runs leave. One process has it open at a time. */
 public final class Home implements AutoCloseable {
     private final Path directory;
-    private final HomeLocks locks;
+    private final HomeLock lock;
     private final HomeSettings settings;
     private final Secrets secrets;
     private final Database database;
     private final Definitions definitions;
     private final StateStore state;
 
-    private Home(Path given, boolean served) {
+    private Home(Path given) {
         directory = given.toAbsolutePath().normalize();
         create(directory);
-        locks = new HomeLocks(directory);
+        lock = HomeLock.take(directory);
         try {
-            locks.enter(served);
             settings = HomeSettings.read(directory);
             secrets = new Secrets(directory.resolve(settings.text(Setting.KEY_FILE)));
-            database = new Database(directory, settings, served);
+            Stream.of(Setting.REPOSITORY_PASSWORD, Setting.TLS_PASSWORD)
+                    .map(settings::text)
+                    .forEach(secrets::hide);
+            database = new Database(directory, settings);
         } catch (RuntimeException failed) {
-            locks.close();
+            lock.close();
             throw failed;
         }
         definitions = new Definitions(database, secrets);
         state = new StateStore(database);
     }
 
-    /** For a command. Several commands may have one home open at once, but not while a server holds it. */
     public static Home open(Path directory) {
-        return new Home(directory, false);
-    }
-
-    /** For a server, which has the home to itself. */
-    public static Home hold(Path directory) {
-        return new Home(directory, true);
+        return new Home(directory);
     }
 
     public static Path defaultDirectory() {
@@ -76,41 +70,13 @@ public final class Home implements AutoCloseable {
         return directory;
     }
 
-    /** Tells this home from others that load the same database. A restored backup keeps it. */
-    public synchronized String id() {
-        return state.get("home/id", String.class).orElseGet(() -> {
-            String id = UUID.randomUUID().toString();
-            state.put("home/id", id);
-            return id;
-        });
-    }
-
-    /** For what does not fit in memory. */
-    public Path spill() {
-        return folder(settings.text(Setting.SPILL_FOLDER));
-    }
-
-    /** For rows that a recovery may still need. */
-    public Path staging() {
-        return folder("staging");
-    }
-
-    /** Where a server's relative file paths start. */
+    /** Where a server's relative file paths start: the only part of the home that runs may use as data. */
     public Path files() {
-        return folder("files");
-    }
-
-    private Path folder(String name) {
         try {
-            return Files.createDirectories(directory.resolve(name));
+            return Files.createDirectories(directory.resolve("files"));
         } catch (IOException cause) {
-            throw Failure.external("Cannot make the folder " + directory.resolve(name), cause);
+            throw Failure.external("Cannot make the folder " + directory.resolve("files"), cause);
         }
-    }
-
-    /** Empty if this or another process holds the name. The end of a process frees its locks. */
-    public Optional<HomeLocks.Held> tryLock(String name) {
-        return locks.tryLock(name);
     }
 
     public HomeSettings settings() {
@@ -129,10 +95,6 @@ public final class Home implements AutoCloseable {
         return definitions;
     }
 
-    public SavedValueStore savedValues() {
-        return new SavedValueStore(database);
-    }
-
     public StateStore state() {
         return state;
     }
@@ -142,7 +104,7 @@ public final class Home implements AutoCloseable {
         try {
             database.close();
         } finally {
-            locks.close();
+            lock.close();
         }
     }
 }

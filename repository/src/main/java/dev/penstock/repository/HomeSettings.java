@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Stream;
 
-/** A home's settings. The environment (PENSTOCK_MAIL_HOST) outranks the file (mail.host). */
+/** A home's settings. The environment (PENSTOCK_MAIL_FROM) outranks the file (mail.from). */
 public final class HomeSettings {
     public static final String FILE = "penstock.properties";
 

@@ -8,8 +8,7 @@ public enum Setting {
     REPOSITORY_USER(""),
     REPOSITORY_PASSWORD(""),
     KEY_FILE("secret.key"),
-    SPILL_FOLDER("spill"),
-    SERVER_URL(""),
+    PUBLIC_URL(""),
     TLS_KEYSTORE(""),
     TLS_PASSWORD(""),
     LOGIN_IDLE_MINUTES("480"),
@@ -18,13 +17,11 @@ public enum Setting {
     RETENTION_RUN_DAYS("400"),
     RETENTION_LOG_DAYS("90"),
     RETENTION_AUDIT_DAYS("800"),
-    SHUTDOWN_WAIT_SECONDS("25"),
-    MAIL_HOST(""),
-    MAIL_PORT("587"),
-    MAIL_SECURITY("starttls"),
-    MAIL_USER(""),
-    MAIL_PASSWORD(""),
-    MAIL_FROM("penstock@localhost");
+    SHUTDOWN_WAIT_SECONDS("20"),
+    MAX_SESSIONS(Integer.toString(Math.max(4, Runtime.getRuntime().availableProcessors()))),
+    SMTP_URL(""),
+    MAIL_FROM("penstock@localhost"),
+    PATH_MAP("");
 
     final String standard;
 

@@ -12,14 +12,9 @@ import dev.penstock.repository.definition.Version;
 import dev.penstock.repository.secret.ConnectionSecrets;
 import dev.penstock.repository.secret.Secrets;
 import dev.penstock.repository.secret.UrlSecrets;
-import dev.penstock.repository.state.SavedValue;
-import dev.penstock.repository.state.SavedValueStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,31 +102,12 @@ class HomeTest {
     }
 
     @Test
-    void savedValuesKeepTheirHistoryAndCountersNeverRepeat() {
-        try (Home home = Home.open(directory)) {
-            SavedValueStore values = home.savedValues();
-            values.save("F/s", Map.of("$$MAX", "500"), 1);
-            values.save("F/s", Map.of("$$MAX", "500"), 2);
-            values.set("f/S", "$$max", "100", "olga");
-            assertThat(values.of("F/s").get("$$MAX").user()).isEqualTo("olga");
-            assertThat(values.history("F/s", "$$MAX", 9))
-                    .extracting(SavedValue::value)
-                    .containsExactly("100", "500");
-            assertThat(IntStream.range(0, 20)
-                            .parallel()
-                            .mapToLong(i -> values.reserve("keys", 10))
-                            .sorted())
-                    .isEqualTo(LongStream.range(0, 20).map(i -> i * 10).boxed().toList());
-        }
-    }
-
-    @Test
     void aMisspeltSettingAndALaterSchemaAreRefused() throws IOException {
         try (Home home = Home.open(directory)) {
             home.database().run(sql -> sql.update("UPDATE repository_info SET schema_version = 99"));
         }
         assertThatThrownBy(() -> Home.open(directory)).hasMessageContaining("later release");
-        Files.writeString(directory.resolve("penstock.properties"), "mail.hots=x");
-        assertThatThrownBy(() -> Home.open(directory)).hasMessageContaining("mail.host");
+        Files.writeString(directory.resolve("penstock.properties"), "mail.form=x");
+        assertThatThrownBy(() -> Home.open(directory)).hasMessageContaining("mail.from");
     }
 }

@@ -1,30 +1,39 @@
 package dev.penstock.monitor;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.monitor.log.Level;
 import dev.penstock.monitor.log.LogReader;
-import dev.penstock.monitor.reject.RejectFile;
+import dev.penstock.monitor.log.LogWriter;
 import dev.penstock.monitor.run.History;
 import dev.penstock.monitor.run.Run;
-import dev.penstock.monitor.run.RunFiles;
-import dev.penstock.monitor.run.RunRecorder;
-import dev.penstock.monitor.run.RunStart;
+import dev.penstock.monitor.run.RunFilter;
+import dev.penstock.monitor.run.Status;
+import dev.penstock.monitor.run.TaskRun;
 import dev.penstock.repository.Home;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-/** Records runs, and tells of them as they go and afterwards. For any thread. */
+/** Takes down what runs report, and tells of it as they go and afterwards. The reports of one run come in order. */
 public final class Monitor {
+    /** What is open while a run goes on. */
+    private record Recording(LogWriter log, Map<String, Integer> taskNumbers) {}
+
     private final Home home;
     private final History history;
+    private final Map<Long, Recording> recordings = new ConcurrentHashMap<>();
     private final List<Consumer<Run>> listeners = new CopyOnWriteArrayList<>();
 
     public Monitor(Home home) {
         this.home = home;
-        history = new History(home, this::tell);
-    }
-
-    public RunRecorder begin(RunStart start) {
-        return new RunRecorder(home, history, start, this::tell);
+        history = new History(home.database());
     }
 
     public History history() {
@@ -32,19 +41,49 @@ public final class Monitor {
     }
 
     public LogReader log(long runId) {
-        return new LogReader(RunFiles.log(home, runId));
+        return new LogReader(logFile(runId));
     }
 
-    public RejectFile rejects(long runId, int task) {
-        return new RejectFile(RunFiles.rejects(home, runId, task));
+    Path logFile(long runId) {
+        return home.directory().resolve("logs", Long.toString(runId / 1000), runId + ".log");
     }
 
-    /** The listener hears when a run or one of its tasks starts or ends. It is called on the run's thread. */
+    /** The listener hears when a run starts and ends, on the run's thread. */
     public void listen(Consumer<Run> listener) {
         listeners.add(listener);
     }
 
-    private void tell(Run run) {
+    /** A run that is reported from its start again replaces what was taken down of it. */
+    private Recording recording(long runId) {
+        return recordings.computeIfAbsent(
+                runId, id -> new Recording(new LogWriter(logFile(id), home.secrets()), new HashMap<>()));
+    }
+
+    public void record(Run run) {
+        if (!run.status().active()) {
+            Optional.ofNullable(recordings.remove(run.id()))
+                    .ifPresent(recording -> recording.log().close());
+        }
+        history.save(run);
         listeners.forEach(listener -> listener.accept(run));
+    }
+
+    public void record(TaskRun task) {
+        Map<String, Integer> numbers = recording(task.runId()).taskNumbers();
+        numbers.putIfAbsent(task.path(), numbers.size() + 1);
+        history.save(requireNonNull(numbers.get(task.path())), task);
+    }
+
+    /** @param task empty for the workflow's own lines */
+    public void record(long runId, Instant time, Level level, String task, String message) {
+        recording(runId).log().add(time, level, task, message);
+    }
+
+    /** For when nothing runs yet: marks the runs that a dead server left. */
+    public void settle() {
+        for (Run run :
+                history.runs(new RunFilter(null, null, List.of(Status.RUNNING), null, null, null, Integer.MAX_VALUE))) {
+            record(history.interrupt(run, log(run.id()).lastTime().orElse(run.started())));
+        }
     }
 }

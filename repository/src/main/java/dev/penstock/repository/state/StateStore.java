@@ -2,10 +2,9 @@ package dev.penstock.repository.state;
 
 import dev.penstock.model.text.Json;
 import dev.penstock.repository.store.Database;
-import java.util.List;
 import java.util.Optional;
 
-/** Small records that outlast a process, as JSON by key: recovery and schedule state, rights, alert rules. */
+/** Small records that outlast a process, as JSON by key: rights, grants, alerts and their rules. */
 public final class StateStore {
     private final Database database;
 
@@ -22,16 +21,5 @@ public final class StateStore {
         String body = Json.MAPPER.writeValueAsString(record);
         database.durably(sql -> sql.update("UPDATE state SET body = ? WHERE name = ?", body, key) > 0
                 || sql.update("INSERT INTO state (name, body) VALUES (?, ?)", key, body) > 0);
-    }
-
-    public void delete(String key) {
-        database.durably(sql -> sql.update("DELETE FROM state WHERE name = ?", key));
-    }
-
-    public List<String> keys(String prefix) {
-        return database.call(sql -> sql.list(
-                "SELECT name FROM state WHERE name LIKE ? ESCAPE '!' ORDER BY name",
-                row -> row.getString(1),
-                prefix.replaceAll("[!%_]", "!$0") + "%"));
     }
 }

@@ -9,123 +9,74 @@ import jakarta.persistence.EntityManagerFactory;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
-import org.h2.api.ErrorCode;
-import org.h2.jdbcx.JdbcDataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The repository's database. Definitions and accounts are JPA entities. What every run writes is plain SQL, so that a
- * command never waits for EclipseLink to start.
+ * The repository's database. Definitions and accounts are JPA entities. History and state are JSON documents, read and
+ * written in plain SQL, so a command that needs only those never waits for EclipseLink to start.
  */
 public final class Database implements AutoCloseable {
-    public static final String EMBEDDED_FILE = "repository.mv.db";
-    private static final Duration PATIENCE = Duration.ofMinutes(10);
-
     private final boolean embedded;
-    private final DataSource source;
-    private @Nullable EntityManagerFactory entities;
-    private volatile long lastUsed;
+    private final HikariDataSource pool = new HikariDataSource();
+    private final Object turn = new Object();
+    private volatile @Nullable EntityManagerFactory entities;
 
-    public Database(Path home, HomeSettings settings, boolean served) {
+    public Database(Path home, HomeSettings settings) {
         String url = settings.text(Setting.REPOSITORY_URL);
         embedded = url.isEmpty();
-        source = !embedded ? external(url, settings) : served ? pooled(embedded(home, -1)) : embedded(home, 1);
-        try {
-            Schema.bringUpToDate(this, embedded ? "h2" : url.replaceFirst("(?s)jdbc:(\\w+):.*", "$1"));
-        } catch (RuntimeException failed) {
-            if (source instanceof HikariDataSource pool) {
-                pool.close();
-            }
-            throw failed;
-        }
-    }
-
-    /** A command lets go of the file after an idle second, so that other commands can share the home. */
-    private static DataSource embedded(Path home, int closeDelaySeconds) {
-        if (home.toString().contains(";")) {
-            throw Failure.user("The path of a home cannot hold a semicolon: " + home);
-        }
-        JdbcDataSource file = new JdbcDataSource();
-        // "retry:" survives an interrupted thread, and WRITE_DELAY=0 keeps each commit through a kill.
-        file.setURL("jdbc:h2:retry:" + home.resolve("repository") + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE"
-                + ";TRACE_LEVEL_FILE=0;MAX_COMPACT_TIME=20;LOCK_TIMEOUT=30000;DB_CLOSE_DELAY=" + closeDelaySeconds);
-        return file;
-    }
-
-    private static DataSource pooled(DataSource plain) {
-        HikariDataSource pool = new HikariDataSource();
-        pool.setDataSource(plain);
-        return pool;
-    }
-
-    private static DataSource external(String url, HomeSettings settings) {
-        if (!url.matches("jdbc:(postgresql|oracle):.*")) {
+        if (!embedded && !url.matches("jdbc:(postgresql|oracle):.*")) {
             throw Failure.user("The setting repository.url must start with jdbc:postgresql: or jdbc:oracle:");
         }
-        HikariDataSource pool = new HikariDataSource();
-        pool.setJdbcUrl(url);
+        pool.setJdbcUrl(embedded ? embeddedUrl(home) : url);
         pool.setMinimumIdle(1);
-        if (!settings.text(Setting.REPOSITORY_USER).isEmpty()) {
+        pool.setConnectionTimeout(10_000);
+        if (embedded) {
+            // The file closes with its last connection, so none is ever retired.
+            pool.setMaxLifetime(0);
+        } else if (!settings.text(Setting.REPOSITORY_USER).isEmpty()) {
             pool.setUsername(settings.text(Setting.REPOSITORY_USER));
             pool.setPassword(settings.text(Setting.REPOSITORY_PASSWORD));
         }
-        return pool;
+        try {
+            Schema.bringUpToDate(this, embedded ? "h2" : url.replaceFirst("(?s)jdbc:(\\w+):.*", "$1"));
+        } catch (RuntimeException failed) {
+            pool.close();
+            throw failed instanceof Failure ? failed : Failure.external("Cannot open the repository", failed);
+        }
     }
 
-    public boolean embedded() {
+    private static String embeddedUrl(Path home) {
+        if (home.toString().contains(";")) {
+            throw Failure.user("The path of a home cannot hold a semicolon: " + home);
+        }
+        // "retry:" survives an interrupted thread, and WRITE_DELAY=0 keeps each commit through a kill.
+        return "jdbc:h2:retry:" + home.resolve("repository")
+                + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;LOCK_TIMEOUT=30000";
+    }
+
+    boolean embedded() {
         return embedded;
     }
 
     DataSource source() {
-        return source;
-    }
-
-    private Connection connect() throws SQLException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (true) {
-            try {
-                return source.getConnection();
-            } catch (SQLException refused) {
-                if (!embedded
-                        || refused.getErrorCode() != ErrorCode.DATABASE_ALREADY_OPEN_1
-                        || System.nanoTime() > deadline) {
-                    throw refused;
-                }
-                pause();
-            }
-        }
-    }
-
-    public static void pause() {
-        try {
-            Thread.sleep(50);
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new Failure(Failure.Category.STOPPED, "Stopped while waiting for the home", interrupted);
-        }
+        return pool;
     }
 
     /** One transaction. An interrupt waits until it is over, since a stopped run must still be recorded. */
     public <T> T call(Function<Sql, T> work) {
         boolean interrupted = Thread.interrupted();
-        try (Connection connection = connect()) {
+        // The pool rolls back what is not committed.
+        try (Connection connection = pool.getConnection()) {
             connection.setAutoCommit(false);
-            try {
-                T result = work.apply(new Sql(connection));
-                connection.commit();
-                return result;
-            } catch (RuntimeException failed) {
-                connection.rollback();
-                throw failed;
-            }
+            T result = work.apply(new Sql(connection));
+            connection.commit();
+            return result;
         } catch (SQLException cause) {
             throw Sql.failure(cause);
         } finally {
-            lastUsed = System.nanoTime();
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
@@ -140,44 +91,32 @@ public final class Database implements AutoCloseable {
     }
 
     /** A transaction that also survives a power cut. These take turns, so each may read and then write. */
-    public synchronized <T> T durably(Function<Sql, T> work) {
-        T result = call(work);
-        if (embedded) {
-            run(sql -> sql.update("CHECKPOINT SYNC"));
+    public <T> T durably(Function<Sql, T> work) {
+        synchronized (turn) {
+            T result = call(work);
+            if (embedded) {
+                run(sql -> sql.update("CHECKPOINT SYNC"));
+            }
+            return result;
         }
-        return result;
     }
 
     /** One transaction on the entities. */
     public <T> T entities(Function<EntityManager, T> work) {
-        // The open connection keeps the embedded file in this process's hands meanwhile.
-        return source instanceof HikariDataSource
-                ? factory().callInTransaction(work)
-                : call(held -> factory().callInTransaction(work));
+        return factory().callInTransaction(work);
     }
 
     private synchronized EntityManagerFactory factory() {
-        if (entities == null) {
-            entities = Entities.start(source);
-        }
-        return entities;
+        EntityManagerFactory factory = entities == null ? Entities.start(pool) : entities;
+        entities = factory;
+        return factory;
     }
 
     @Override
     public synchronized void close() {
         if (entities != null) {
             entities.close();
-            entities = null;
         }
-        boolean pooled = source instanceof HikariDataSource;
-        if (embedded
-                && (pooled
-                        || System.nanoTime() - lastUsed < Duration.ofSeconds(2).toNanos())) {
-            // The last connection to end now closes the file.
-            run(sql -> sql.update("SET DB_CLOSE_DELAY 0"));
-        }
-        if (source instanceof HikariDataSource pool) {
-            pool.close();
-        }
+        pool.close();
     }
 }

@@ -19,12 +19,8 @@ public final class Schema {
     static void bringUpToDate(Database database, String dialect) {
         int found = database.call(Schema::version);
         if (found == 0 && database.embedded()) {
-            found = database.call(sql -> {
-                if (version(sql) == 0) {
-                    sql.update("RUNSCRIPT FROM '" + MIGRATIONS + "h2/V1__repository.sql'");
-                }
-                return version(sql);
-            });
+            database.run(sql -> sql.update("RUNSCRIPT FROM '" + MIGRATIONS + "h2/V1__repository.sql'"));
+            found = 1;
         }
         if (found > VERSION) {
             throw Failure.user("This home was written by a later release of Penstock; use that release");

@@ -59,7 +59,7 @@ final class Payara {
 
     /** As users and links name the server. */
     String url() {
-        String set = home.settings().text(Setting.SERVER_URL);
+        String set = home.settings().text(Setting.PUBLIC_URL);
         return set.isEmpty() ? localUrl() : set.replaceFirst("/$", "");
     }
 

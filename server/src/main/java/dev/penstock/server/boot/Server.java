@@ -13,7 +13,7 @@ public final class Server implements HomeServer {
     @Override
     public void serve(Path directory, String address, int port, @Nullable Path examples, PrintWriter out) {
         Payara.requireFree(address, port);
-        Home home = Home.hold(directory);
+        Home home = Home.open(directory);
         Payara payara = new Payara(home, address, port);
         // Opening the repository and booting the container each take seconds, so they overlap.
         CompletableFuture<Backend> opening =

@@ -90,7 +90,7 @@ public class LoginResource {
 
     private void setCookie(HttpServletResponse response, String value) {
         boolean secure = request.isSecure()
-                || backend.home.settings().text(Setting.SERVER_URL).startsWith("https:");
+                || backend.home.settings().text(Setting.PUBLIC_URL).startsWith("https:");
         response.addHeader(
                 "Set-Cookie",
                 Gate.COOKIE + "=" + value + "; Path=/api; HttpOnly; SameSite=Strict" + (secure ? "; Secure" : ""));

@@ -36,7 +36,7 @@ public final class ServerGrants implements Grants {
         }
         Path tls = home.directory().resolve(home.settings().text(Setting.TLS_KEYSTORE));
         // The files of /proc show this process's environment and open files.
-        if (Stream.of(home.directory(), home.secrets().keyFile(), tls, home.spill(), Path.of("/proc"))
+        if (Stream.of(home.directory(), home.secrets().keyFile(), tls, Path.of("/proc"))
                 .map(ServerGrants::real)
                 .anyMatch(real::startsWith)) {
             throw new Denied(real + " is the server's own, and cannot be read or written as data");

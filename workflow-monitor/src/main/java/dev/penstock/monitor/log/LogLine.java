@@ -11,8 +11,8 @@ import java.time.Instant;
 public record LogLine(long offset, Instant time, Level level, String task, String message) {
     static final String INITIALS = "DIWE";
 
-    static String encode(Level level, String task, String message) {
-        return INITIALS.charAt(level.ordinal()) + "\t" + System.currentTimeMillis() + "\t" + escape(task) + "\t"
+    static String encode(Instant time, Level level, String task, String message) {
+        return INITIALS.charAt(level.ordinal()) + "\t" + time.toEpochMilli() + "\t" + escape(task) + "\t"
                 + escape(message) + "\n";
     }
 

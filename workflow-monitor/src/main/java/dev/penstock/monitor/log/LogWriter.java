@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 
 /** Appends to a run's log. Each line is written at once, so a kill loses none and a reader sees it live. */
 public final class LogWriter {
@@ -31,14 +32,14 @@ public final class LogWriter {
         }
     }
 
-    synchronized void add(Level level, String task, String message) {
+    public synchronized void add(Instant time, Level level, String task, String message) {
         String shown = secrets.mask(message);
         if (shown.length() > LONGEST_MESSAGE) {
             shown = shown.substring(0, LONGEST_MESSAGE) + "... (" + shown.length() + " characters)";
         }
         try {
             if (!closed) {
-                out.write(LogLine.encode(level, task, shown).getBytes(UTF_8));
+                out.write(LogLine.encode(time, level, task, shown).getBytes(UTF_8));
             }
         } catch (IOException cause) {
             throw Failure.external("Cannot write the log " + file, cause);

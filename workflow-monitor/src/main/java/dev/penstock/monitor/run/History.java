@@ -1,86 +1,110 @@
 package dev.penstock.monitor.run;
 
-import dev.penstock.monitor.log.LogReader;
-import dev.penstock.repository.Home;
-import dev.penstock.repository.HomeLocks;
 import dev.penstock.repository.Keys;
 import dev.penstock.repository.Missing;
+import dev.penstock.repository.store.Database;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of a home, past and present. Those of this process have their live counts. */
+/** The runs of a home, past and present. Those that are running have their live counts. */
 public final class History {
-    private static final String DIED = "The process ended while this was running. Start the workflow again to recover.";
+    private final Database database;
+    private final Map<Long, Supplier<RunDetail>> live = new ConcurrentHashMap<>();
+    private final Map<String, Run> latest = new HashMap<>();
+    private boolean latestRead;
 
-    private final Home home;
-    private final Consumer<Run> listener;
-    private final Map<Long, RunRecorder> live = new ConcurrentHashMap<>();
-
-    public History(Home home, Consumer<Run> listener) {
-        this.home = home;
-        this.listener = listener;
+    public History(Database database) {
+        this.database = database;
     }
 
-    static String lockOf(long runId) {
-        return "run " + runId;
+    /** Until the run is forgotten, its counts are asked for whenever someone looks. */
+    public void watch(long id, Supplier<RunDetail> now) {
+        live.put(id, now);
     }
 
-    static Totals totals(List<TaskRun> tasks) {
-        return tasks.stream().map(TaskRun::totals).reduce(Totals.NONE, Totals::plus);
+    public void forget(long id) {
+        live.remove(id);
     }
 
-    void add(RunRecorder recorder) {
-        home.database().run(sql -> RunTables.insert(sql, recorder.snapshot()));
-        live.put(recorder.id(), recorder);
+    public void save(Run run) {
+        database.run(sql -> RunTables.save(sql, run));
+        remember(run);
     }
 
-    void remove(RunRecorder recorder) {
-        live.remove(recorder.id());
+    public void save(int number, TaskRun task) {
+        database.run(sql -> RunTables.save(sql, number, task));
     }
 
-    /** The runs that this process is running. */
-    public Collection<RunRecorder> live() {
-        return List.copyOf(live.values());
+    private synchronized void remember(Run run) {
+        if (!run.dryRun()) {
+            latest.merge(
+                    Keys.of(run.folder(), run.workflow()), run, (old, given) -> given.id() >= old.id() ? given : old);
+        }
     }
 
-    public Optional<RunRecorder> live(long id) {
-        return Optional.ofNullable(live.get(id));
+    /** The last run of each workflow, dry runs aside, newest first. */
+    public List<Run> latest() {
+        List<Run> stored;
+        synchronized (this) {
+            if (!latestRead) {
+                database.call(sql -> sql.records(
+                                "SELECT r.body FROM (SELECT MAX(id) AS newest FROM workflow_run WHERE dry = 0"
+                                        + " GROUP BY folder_key, workflow_key) n JOIN workflow_run r ON r.id = n.newest",
+                                Run.class))
+                        .forEach(run -> latest.merge(
+                                Keys.of(run.folder(), run.workflow()),
+                                run,
+                                (old, read) -> read.id() > old.id() ? read : old));
+                latestRead = true;
+            }
+            stored = List.copyOf(latest.values());
+        }
+        return stored.stream()
+                .map(this::current)
+                .sorted(Comparator.comparingLong(Run::id).reversed())
+                .toList();
+    }
+
+    public List<RunDetail> running() {
+        return new TreeMap<>(live).values().stream().map(Supplier::get).toList();
+    }
+
+    private Optional<RunDetail> live(long id) {
+        return Optional.ofNullable(live.get(id)).map(Supplier::get);
+    }
+
+    private Run current(Run stored) {
+        return stored.status().active() ? live(stored.id()).map(RunDetail::run).orElse(stored) : stored;
     }
 
     /** @throws Missing if there is none */
     public Run run(long id) {
-        return live(id).map(RunRecorder::snapshot).orElseGet(() -> current(stored(id)));
+        return live(id).map(RunDetail::run)
+                .orElseGet(() ->
+                        database
+                                .call(sql -> sql.records("SELECT body FROM workflow_run WHERE id = ?", Run.class, id))
+                                .stream()
+                                .findFirst()
+                                .orElseThrow(() -> new Missing("run " + id)));
     }
 
-    private Run stored(long id) {
-        return home
-                .database()
-                .call(sql -> sql.records("SELECT body FROM workflow_run WHERE id = ?", Run.class, id))
-                .stream()
-                .findFirst()
-                .orElseThrow(() -> new Missing("run " + id));
-    }
-
-    public Optional<Run> last(String folder, String workflow) {
-        return runs(RunFilter.of(folder, workflow, 1)).stream().findFirst();
-    }
-
-    /** In the order of their starts. */
-    public List<TaskRun> tasks(long runId) {
-        return live(runId)
-                .map(RunRecorder::tasks)
-                .orElseGet(() -> home.database()
-                        .call(sql -> sql.records(
-                                "SELECT body FROM task_run WHERE run_id = ? ORDER BY task_number",
-                                TaskRun.class,
-                                runId)));
+    public RunDetail detail(long id) {
+        return live(id).orElseGet(() -> new RunDetail(
+                run(id),
+                database.call(sql -> sql.records(
+                        "SELECT body FROM task_run WHERE run_id = ? ORDER BY task_number", TaskRun.class, id))));
     }
 
     /** Newest first. */
@@ -91,8 +115,7 @@ public final class History {
         String leading = filter.folders() != null && filter.folders().size() == 1 && filter.workflow() != null
                 ? "folder_key, workflow_key, "
                 : filter.statuses().size() == 1 ? "status, " : "";
-        return home
-                .database()
+        return database
                 .call(sql -> where.records(sql, "workflow_run", leading + "id DESC", filter.limit(), Run.class))
                 .stream()
                 .map(this::current)
@@ -100,22 +123,26 @@ public final class History {
     }
 
     /** Newest first. */
-    public List<TaskRun> taskRuns(RunFilter filter, @Nullable String name) {
+    public List<TaskRun> taskRuns(RunFilter filter, @Nullable String path) {
         Where where = where(filter)
                 .and("run_id < ?", filter.before())
-                .and("started_at >= ?", filter.from())
-                .and("name_key = ?", name == null ? null : Keys.of(name));
-        return home
-                .database()
+                .and("started_at >= ?", Objects.requireNonNullElse(filter.from(), Instant.ofEpochMilli(1)))
+                .and("name_key = ?", path == null ? null : RunTables.key(path));
+        return database
                 .call(sql -> where.records(sql, "task_run", "started_at DESC", filter.limit(), TaskRun.class))
                 .stream()
-                .map(task -> live(task.runId())
-                        .map(run -> run.tasks().stream()
-                                .filter(now -> now.number() == task.number())
-                                .findFirst()
-                                .orElse(task))
-                        .orElse(task))
+                .map(this::current)
                 .toList();
+    }
+
+    private TaskRun current(TaskRun stored) {
+        return !stored.status().active()
+                ? stored
+                : live(stored.runId()).stream()
+                        .flatMap(run -> run.tasks().stream())
+                        .filter(task -> task.path().equals(stored.path()))
+                        .findFirst()
+                        .orElse(stored);
     }
 
     private static Where where(RunFilter filter) {
@@ -130,52 +157,40 @@ public final class History {
                 .and("started_at < ?", filter.to());
     }
 
-    /** Those that have runs, in lower case. */
+    /** Those that have runs. */
     public List<String> folders() {
-        return home.database()
-                .call(sql -> sql.list("SELECT DISTINCT folder_key FROM workflow_run", row -> row.getString(1)));
+        return latest().stream().map(Run::folder).distinct().toList();
     }
 
-    /** Marks every run whose process has died. */
-    public void settle() {
-        runs(new RunFilter(null, null, List.of(Status.RUNNING), null, null, null, Integer.MAX_VALUE));
-    }
-
-    private Run current(Run stored) {
-        if (stored.status() != Status.RUNNING) {
-            return stored;
-        }
-        return live(stored.id()).map(RunRecorder::snapshot).orElseGet(() -> interruptIfDead(stored));
-    }
-
-    private synchronized Run interruptIfDead(Run running) {
-        HomeLocks.Held free = home.tryLock(lockOf(running.id())).orElse(null);
-        if (free == null) {
-            return running;
-        }
-        try (free) {
-            Run stored = stored(running.id());
-            if (stored.status() != Status.RUNNING) {
-                return stored;
+    /** For a run that is stored as running, though nothing runs it. */
+    public Run interrupt(Run run, Instant lastSign) {
+        List<TaskRun> tasks = detail(run.id()).tasks();
+        for (int i = 0; i < tasks.size(); i++) {
+            if (tasks.get(i).status().active()) {
+                save(i + 1, tasks.get(i).interrupted(lastSign));
             }
-            List<TaskRun> tasks = tasks(stored.id());
-            Instant lastSign =
-                    new LogReader(RunFiles.log(home, stored.id())).lastTime().orElse(stored.started());
-            Run dead = stored.with(Status.INTERRUPTED, lastSign, DIED, totals(tasks));
-            home.database().run(sql -> {
-                tasks.stream()
-                        .filter(task -> task.status() == Status.RUNNING)
-                        .map(task -> task.with(
-                                Status.INTERRUPTED,
-                                Collections.max(List.of(lastSign, task.started())),
-                                DIED,
-                                task.steps(),
-                                task.details()))
-                        .forEach(task -> RunTables.update(sql, task));
-                RunTables.update(sql, dead);
-            });
-            listener.accept(dead);
-            return dead;
         }
+        return run.interrupted(
+                lastSign,
+                "The server ended while this ran. The workflow's next start recovers it.",
+                Totals.ofTasks(tasks));
+    }
+
+    /** The ids of runs that ended before a time. The last run of each workflow is never among them. */
+    public List<Long> endedBefore(Instant cutoff) {
+        Set<Long> kept = latest().stream().map(Run::id).collect(Collectors.toSet());
+        return database
+                .call(sql -> sql.list(
+                        "SELECT id FROM workflow_run WHERE started_at < ? AND ended_at < ?",
+                        row -> row.getLong(1),
+                        cutoff,
+                        cutoff))
+                .stream()
+                .filter(id -> !kept.contains(id))
+                .toList();
+    }
+
+    public void delete(long id) {
+        database.run(sql -> sql.update("DELETE FROM workflow_run WHERE id = ?", id));
     }
 }

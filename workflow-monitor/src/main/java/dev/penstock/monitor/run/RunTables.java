@@ -3,55 +3,61 @@ package dev.penstock.monitor.run;
 import dev.penstock.model.text.Json;
 import dev.penstock.repository.Keys;
 import dev.penstock.repository.store.Sql;
+import java.time.Instant;
+import java.util.Objects;
 
-/** Writes the rows of runs and task runs. */
+/** Writes the rows of runs and task runs, in place of any that are there. */
 public final class RunTables {
     private RunTables() {}
 
-    public static void insert(Sql sql, Run run) {
-        sql.update(
-                "INSERT INTO workflow_run (id, folder_key, workflow_key, status, started_by, cause, started_at,"
-                        + " ended_at, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                run.id(),
-                Keys.of(run.folder()),
-                Keys.of(run.workflow()),
-                run.status(),
-                Keys.of(run.user()),
-                run.trigger(),
-                run.started(),
-                run.ended(),
-                Json.MAPPER.writeValueAsString(run));
+    public static void save(Sql sql, Run run) {
+        String body = Json.MAPPER.writeValueAsString(run);
+        if (sql.update(
+                        "UPDATE workflow_run SET status = ?, ended_at = ?, body = ? WHERE id = ?",
+                        run.status(),
+                        run.ended(),
+                        body,
+                        run.id())
+                == 0) {
+            sql.update(
+                    "INSERT INTO workflow_run (id, folder_key, workflow_key, status, dry, started_at, ended_at, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    run.id(),
+                    Keys.of(run.folder()),
+                    Keys.of(run.workflow()),
+                    run.status(),
+                    run.dryRun() ? 1 : 0,
+                    run.started(),
+                    run.ended(),
+                    body);
+        }
     }
 
-    static void update(Sql sql, Run run) {
-        sql.update(
-                "UPDATE workflow_run SET status = ?, ended_at = ?, body = ? WHERE id = ?",
-                run.status(),
-                run.ended(),
-                Json.MAPPER.writeValueAsString(run),
-                run.id());
+    /** @param number its place among the tasks of its run */
+    public static void save(Sql sql, int number, TaskRun task) {
+        String body = Json.MAPPER.writeValueAsString(task);
+        Instant started = Objects.requireNonNullElse(task.started(), Instant.EPOCH);
+        if (sql.update(
+                        "UPDATE task_run SET status = ?, started_at = ?, body = ? WHERE run_id = ? AND task_number = ?",
+                        task.status(),
+                        started,
+                        body,
+                        task.runId(),
+                        number)
+                == 0) {
+            sql.update(
+                    "INSERT INTO task_run (run_id, task_number, folder_key, workflow_key, name_key, status, started_at, body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    task.runId(),
+                    number,
+                    Keys.of(task.folder()),
+                    Keys.of(task.workflow()),
+                    key(task.path()),
+                    task.status(),
+                    started,
+                    body);
+        }
     }
 
-    public static void insert(Sql sql, TaskRun task) {
-        sql.update(
-                "INSERT INTO task_run (run_id, task_number, folder_key, workflow_key, name_key, status, started_at,"
-                        + " body) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                task.runId(),
-                task.number(),
-                Keys.of(task.folder()),
-                Keys.of(task.workflow()),
-                Keys.of(task.name()),
-                task.status(),
-                task.started(),
-                Json.MAPPER.writeValueAsString(task));
-    }
-
-    static void update(Sql sql, TaskRun task) {
-        sql.update(
-                "UPDATE task_run SET status = ?, body = ? WHERE run_id = ? AND task_number = ?",
-                task.status(),
-                Json.MAPPER.writeValueAsString(task),
-                task.runId(),
-                task.number());
+    static String key(String path) {
+        return Keys.of(path.substring(0, Math.min(path.length(), 900)));
     }
 }

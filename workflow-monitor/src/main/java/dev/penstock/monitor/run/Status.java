@@ -2,9 +2,13 @@ package dev.penstock.monitor.run;
 
 /** How a run or one of its tasks stands. */
 public enum Status {
+    /** A task that no link has led to. */
+    NOT_STARTED,
+    /** A session waits for a free slot. */
+    QUEUED,
     RUNNING,
     SUCCEEDED,
-    /** It set rows aside as errors, within the limit that its session allows. */
+    /** It set rows aside as errors, or a task failed that was allowed to. */
     SUCCEEDED_WITH_ERRORS,
     FAILED,
     STOPPED,
@@ -13,9 +17,11 @@ public enum Status {
     INTERRUPTED,
     /** It died while committing, and the target cannot tell whether the commit happened. */
     IN_DOUBT,
-    /** A task whose links did not lead to it. */
-    SKIPPED,
     DISABLED;
+
+    public boolean active() {
+        return this == QUEUED || this == RUNNING;
+    }
 
     public boolean succeeded() {
         return this == SUCCEEDED || this == SUCCEEDED_WITH_ERRORS;

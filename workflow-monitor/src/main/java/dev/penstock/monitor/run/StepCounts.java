@@ -19,6 +19,8 @@ public record StepCounts(
     /** What a step is to the totals. */
     public enum StepRole {
         SOURCE,
+        /** Reads a lookup's rows, which are not among the rows read. */
+        LOOKUP,
         TRANSFORMATION,
         TARGET
     }

@@ -6,49 +6,48 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a task. A task that is tried again, or is in a loop, has several.
+ * One task of a run.
  *
- * @param number counts the task runs of a run, from 1
- * @param session FOLDER/NAME or NAME, if the task runs one; so too {@code mapping}
- * @param details what else the task has to tell, such as an exit code
+ * @param path its name, after those of the worklets and loops around it: {@code wl_daily/s_load}
+ * @param skipped it had succeeded in the run that this one recovers, and its counts are from then
+ * @param bottleneck the step that worked longest
+ * @param samples in a dry run, some of the rows that the targets would get
  */
 public record TaskRun(
         long runId,
-        int number,
         String folder,
         String workflow,
-        String name,
+        String path,
         String kind,
-        @Nullable String session,
-        @Nullable String mapping,
         Status status,
-        Instant started,
+        @Nullable Instant started,
         @Nullable Instant ended,
+        int attempt,
+        boolean skipped,
         @Nullable String error,
         Totals totals,
+        @Nullable String bottleneck,
         List<StepCounts> steps,
-        Map<String, String> details) {
-    TaskRun with(
-            Status status,
-            @Nullable Instant ended,
-            @Nullable String error,
-            List<StepCounts> steps,
-            Map<String, String> details) {
+        List<TargetRow> samples) {
+    /** @param action insert, update, delete or upsert */
+    public record TargetRow(String target, String action, Map<String, @Nullable String> values) {}
+
+    TaskRun interrupted(Instant lastSign) {
         return new TaskRun(
                 runId,
-                number,
                 folder,
                 workflow,
-                name,
+                path,
                 kind,
-                session,
-                mapping,
-                status,
+                Status.INTERRUPTED,
                 started,
-                ended,
+                lastSign,
+                attempt,
+                skipped,
                 error,
-                Totals.of(steps),
+                totals,
+                bottleneck,
                 steps,
-                details);
+                samples);
     }
 }

@@ -19,6 +19,10 @@ public record Totals(long read, long inserted, long updated, long deleted, long 
                 .reduce(NONE, Totals::plus);
     }
 
+    public static Totals ofTasks(List<TaskRun> tasks) {
+        return tasks.stream().map(TaskRun::totals).reduce(NONE, Totals::plus);
+    }
+
     public Totals plus(Totals more) {
         return new Totals(
                 read + more.read,

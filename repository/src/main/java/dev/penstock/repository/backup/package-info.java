@@ -1,4 +1,4 @@
 @NullMarked
-package dev.penstock.monitor.reject;
+package dev.penstock.repository.backup;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,157 @@
+package dev.penstock.monitor.alert;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Names;
+import dev.penstock.monitor.run.History;
+import dev.penstock.monitor.run.Run;
+import dev.penstock.repository.Missing;
+import dev.penstock.repository.state.Document;
+import dev.penstock.repository.state.StateStore;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Raises alerts by the rules, and delivers them. An alert is stored first, so a restart or an outage does not lose it. */
+public final class Alerts {
+    /** The ways out. Each throws a {@link Failure} if the alert was not taken. */
+    public interface Courier {
+        void mail(List<String> addresses, Alert alert);
+
+        void post(String url, Alert alert);
+    }
+
+    /** @param since when they were last changed; deadlines before that raise nothing */
+    public record AlertRules(
+            List<AlertRule> rules, @Nullable Instant since) {}
+
+    record Raised(List<Alert> newestFirst) {}
+
+    private static final int KEPT = 500;
+    private static final int MOST_ATTEMPTS = 10;
+
+    private final History history;
+    private final Clock clock;
+    private final Document<AlertRules> rules;
+    private final Document<Raised> raised;
+
+    public Alerts(StateStore state, History history, Clock clock) {
+        this.history = history;
+        this.clock = clock;
+        rules = new Document<>(state, "alert rules", AlertRules.class, new AlertRules(List.of(), null));
+        raised = new Document<>(state, "alerts", Raised.class, new Raised(List.of()));
+    }
+
+    public List<AlertRule> rules() {
+        return rules.get().rules();
+    }
+
+    public void setRules(List<AlertRule> all) {
+        Names.repeated(all, AlertRule::name).forEach(name -> {
+            throw Failure.user("Two rules are named " + name);
+        });
+        rules.change(before -> new AlertRules(all, clock.instant()));
+    }
+
+    /** Newest first. */
+    public List<Alert> recent() {
+        return raised.get().newestFirst();
+    }
+
+    /** The deadlines that are missed and the runs that take too long, at this moment. */
+    public List<Alert> late() {
+        Instant since = Objects.requireNonNullElse(rules.get().since(), Instant.MIN);
+        return findings()
+                .flatMap(Findings::late)
+                .filter(alert -> !alert.at().isBefore(since))
+                .toList();
+    }
+
+    public void ended(Run run) {
+        raise(findings().flatMap(findings -> findings.ofEnded(run)).toList());
+    }
+
+    /** Raises an alert that only shows whether a rule's mail and webhook work. */
+    public Alert test(String name, Courier courier) {
+        AlertRule rule = rule(name).orElseThrow(() -> new Missing("alert rule " + name));
+        return attempt(
+                Alert.of(
+                        rule,
+                        Alert.Reason.TEST,
+                        clock.instant(),
+                        clock.instant(),
+                        Objects.requireNonNullElse(rule.folder(), "*"),
+                        Objects.requireNonNullElse(rule.workflow(), "*"),
+                        null,
+                        "has this alert rule, and someone is testing it"),
+                courier);
+    }
+
+    private Optional<AlertRule> rule(String name) {
+        return rules().stream()
+                .filter(rule -> rule.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    private Stream<Findings> findings() {
+        return rules().stream().map(rule -> new Findings(rule, history, clock.instant()));
+    }
+
+    private synchronized void raise(List<Alert> found) {
+        Set<String> known = recent().stream().map(Alert::id).collect(Collectors.toSet());
+        List<Alert> fresh =
+                found.stream().filter(alert -> !known.contains(alert.id())).toList();
+        if (!fresh.isEmpty()) {
+            raised.change(before -> new Raised(Stream.concat(fresh.stream(), before.newestFirst().stream())
+                    .limit(KEPT)
+                    .toList()));
+        }
+    }
+
+    /** Call every few seconds, from one thread. A failed delivery is tried again after 15 s, 45 s, and so on for two hours. */
+    public void tick(Courier courier) {
+        raise(late());
+        for (Alert alert : recent().reversed()) {
+            int attempts = alert.delivery().attempts();
+            if (alert.delivery().due()
+                    && attempts < MOST_ATTEMPTS
+                    && !clock.instant().isBefore(alert.at().plusSeconds(15 * ((1L << attempts) - 1)))) {
+                Alert tried = attempt(alert, courier);
+                raised.change(before -> new Raised(before.newestFirst().stream()
+                        .map(each -> each.id().equals(alert.id()) ? tried : each)
+                        .toList()));
+            }
+        }
+    }
+
+    private Alert attempt(Alert alert, Courier courier) {
+        AlertRule rule = rule(alert.rule()).orElse(null);
+        String webhook = rule == null ? null : rule.webhook();
+        List<String> failures = new ArrayList<>();
+        boolean mailDue = rule != null
+                && alert.delivery().mailDue()
+                && !rule.mail().isEmpty()
+                && fails(() -> courier.mail(rule.mail(), alert), failures);
+        boolean webhookDue =
+                webhook != null && alert.delivery().webhookDue() && fails(() -> courier.post(webhook, alert), failures);
+        return alert.after(
+                new Alert.Delivery(mailDue, webhookDue, alert.delivery().attempts() + 1),
+                failures.isEmpty() ? null : String.join("; ", failures));
+    }
+
+    private static boolean fails(Runnable delivery, List<String> failures) {
+        try {
+            delivery.run();
+            return false;
+        } catch (Failure failure) {
+            failures.add(failure.getMessage());
+            return true;
+        }
+    }
+}

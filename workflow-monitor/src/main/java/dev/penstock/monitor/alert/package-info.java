@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.monitor.alert;
+
+import org.jspecify.annotations.NullMarked;
