@@ -14,6 +14,8 @@ import picocli.CommandLine;
         subcommands = {
             RunCommand.class,
             EvalCommand.class,
+            ImportCommand.class,
+            ExportCommand.class,
             ServeCommand.class,
         })
 public final class Penstock {

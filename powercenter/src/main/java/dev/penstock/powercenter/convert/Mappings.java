@@ -213,9 +213,30 @@ final class Mappings {
             steps.add(step);
         } else if (first != null && Datasets.Medium.of(first) == Datasets.Medium.XML) {
             steps.addAll(XmlViews.qualifiers(qualifier, definition, first, wiring(name)));
+        } else if (first != null && Datasets.Medium.of(first) != Datasets.Medium.TABLE) {
+            steps.add(withoutSql(reading(qualifier, read), here));
         } else {
             steps.add(reading(qualifier, read));
         }
+    }
+
+    private static SourceQualifier withoutSql(SourceQualifier qualifier, Findings here) {
+        SourceQualifier plain = new SourceQualifier(
+                qualifier.name(),
+                qualifier.description(),
+                qualifier.sources(),
+                qualifier.ports(),
+                null,
+                null,
+                0,
+                false,
+                null,
+                null,
+                null);
+        if (!plain.equals(qualifier)) {
+            here.note("its SQL properties are left out, since PowerCenter does not apply them to a file");
+        }
+        return plain;
     }
 
     /** Names the sources that no link leads from, and joins several by their keys as PowerCenter's default query does. */

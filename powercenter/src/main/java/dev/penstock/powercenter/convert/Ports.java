@@ -3,7 +3,6 @@ package dev.penstock.powercenter.convert;
 import dev.penstock.model.step.Port;
 import dev.penstock.powercenter.xml.PortXml;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +45,7 @@ final class Ports {
         return ports.stream()
                 .map(port -> {
                     boolean computes = !port.is("INPUT") && !port.expressionType.equals("RANKINDEX");
-                    String expression = Objects.requireNonNullElse(Values.code(port.expression), "NULL");
+                    String expression = Values.expression(port.expression, "NULL");
                     return of(port, direction(port), computes ? expression : null, findings);
                 })
                 .toList();

@@ -64,19 +64,20 @@ final class Steps {
         Transformation step = switch (xml.kind()) {
             case "Source Qualifier", "XML Source Qualifier", "App Multi-Group Source Qualifier" -> qualifier();
             case "Expression" -> new Expression(name, about, Ports.computed(xml.ports, findings));
-            case "Filter" -> new Filter(name, about, settings.code("Filter Condition", "TRUE"), plainPorts());
+            case "Filter" ->
+                new Filter(name, about, Values.expression(settings.raw("Filter Condition"), "TRUE"), plainPorts());
             case "Update Strategy" ->
                 new UpdateStrategy(
                         name,
                         about,
-                        settings.code("Update Strategy Expression", "DD_INSERT"),
+                        Values.expression(settings.raw("Update Strategy Expression"), "DD_INSERT"),
                         !settings.flag("Forward Rejected Rows", true),
                         plainPorts());
             case "Transaction Control" ->
                 new TransactionControl(
                         name,
                         about,
-                        settings.code("Transaction Control Condition", "TC_CONTINUE_TRANSACTION"),
+                        Values.expression(settings.raw("Transaction Control Condition"), "TC_CONTINUE_TRANSACTION"),
                         plainPorts());
             case "Router" -> router();
             case "Union Transformation" -> union();
@@ -190,8 +191,7 @@ final class Steps {
                 about,
                 groups("OUTPUT")
                         .map(group -> new Router.Route(
-                                renamed.apply(group.name),
-                                Objects.requireNonNullElse(Values.code(group.expression), "TRUE")))
+                                renamed.apply(group.name), Values.expression(group.expression, "TRUE")))
                         .toList(),
                 false,
                 Ports.through(xml.ports.stream().filter(port -> port.is("INPUT")), findings));

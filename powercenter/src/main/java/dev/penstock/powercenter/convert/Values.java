@@ -27,6 +27,15 @@ final class Values {
         return orNull(text.replace("\r\n", "\n").stripTrailing());
     }
 
+    /** An expression that is empty, or is all comments, stands for {@code otherwise}. */
+    static String expression(String text, String otherwise) {
+        String code = code(text);
+        if (code == null) {
+            return otherwise;
+        }
+        return code.lines().allMatch(line -> line.matches("\\s*((--|//).*)?")) ? code + "\n" + otherwise : code;
+    }
+
     static String lower(String text) {
         return text.strip().toLowerCase(Locale.ROOT);
     }

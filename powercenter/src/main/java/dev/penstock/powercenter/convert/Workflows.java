@@ -134,15 +134,18 @@ final class Workflows {
                 .map(link -> new TaskLink(
                         link.from.equalsIgnoreCase(start) ? Workflow.START : link.from,
                         link.to,
-                        Values.code(expression(link.condition).strip())))
+                        link.condition.isBlank()
+                                ? null
+                                : Values.expression(expression(link.condition).strip(), "TRUE")))
                 .toList();
     }
 
-    /** The start task may have had another name. */
+    /** The start task may have had another name, and a status may be written as its number. */
     private String expression(String text) {
-        return text.replaceAll(
-                "(?i)(?<!\\$)" + Pattern.quote("$" + start + "."),
-                Matcher.quoteReplacement("$" + Workflow.START + "."));
+        return text.replaceAll("(?i)(\\.(?:PrevTask)?Status\\s*(?:=|<>|!=)\\s*)103\\b", "$1SUCCEEDED")
+                .replaceAll(
+                        "(?i)(?<!\\$)" + Pattern.quote("$" + start + "."),
+                        Matcher.quoteReplacement("$" + Workflow.START + "."));
     }
 
     private List<Task> tasks() {

@@ -1,0 +1,86 @@
+package dev.penstock.cli;
+
+import dev.penstock.model.text.Json;
+import dev.penstock.powercenter.Conversion;
+import dev.penstock.repository.Home;
+import dev.penstock.service.definitions.DefinitionFiles;
+import dev.penstock.service.definitions.Import;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+@CommandLine.Command(
+        name = "import",
+        description = "Saves PowerCenter exports and YAML files in the repository, all or none.")
+@SuppressWarnings("NullAway.Init")
+final class ImportCommand implements Runnable {
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec spec;
+
+    @CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "An export, a YAML file or a folder of them.")
+    List<Path> paths;
+
+    @CommandLine.Option(names = "--home", paramLabel = "DIR", description = "Default: PENSTOCK_HOME, or ~/.penstock.")
+    Path home = Home.defaultDirectory();
+
+    @CommandLine.Option(names = "--dry-run", description = "Shows what would be added or replaced, and saves nothing.")
+    boolean dryRun;
+
+    @CommandLine.Option(
+            names = "--as-powercenter",
+            description = "The sessions and workflows of exports lose data where PowerCenter does.")
+    boolean asPowerCenter;
+
+    @CommandLine.Option(names = "--live-schedules", description = "Leaves the schedules of YAML files enabled.")
+    boolean liveSchedules;
+
+    @CommandLine.Option(names = "--comment", paramLabel = "TEXT", description = "Kept with each new version.")
+    @Nullable
+    String comment;
+
+    @CommandLine.Option(names = "--json", description = "Prints the result as JSON.")
+    boolean json;
+
+    @Override
+    public void run() {
+        Conversion given = DefinitionFiles.convert(paths, asPowerCenter);
+        try (Home opened = Home.open(home)) {
+            Import planned = new Import(opened.definitions(), given, liveSchedules);
+            if (!dryRun) {
+                opened.definitions().saveAll(planned.changes(), System.getProperty("user.name"), comment);
+            }
+            print(planned.result(!dryRun), spec.commandLine().getOut());
+        }
+    }
+
+    private void print(Import.ImportResult result, PrintWriter out) {
+        if (json) {
+            out.println(Json.MAPPER.writeValueAsString(result));
+            return;
+        }
+        result.items().stream()
+                .filter(item -> item.effect() != Import.Effect.UNCHANGED)
+                .forEach(item -> out.printf(
+                        "%-8s %-14s %s/%s%n",
+                        item.effect().name().toLowerCase(Locale.ROOT), item.kind(), item.folder(), item.name()));
+        result.notes().forEach(note -> out.println("note     " + note));
+        Map<Import.Effect, Long> counts =
+                result.items().stream().collect(Collectors.groupingBy(Import.Item::effect, Collectors.counting()));
+        out.printf(
+                Locale.ROOT,
+                result.saved()
+                        ? "Added %d, replaced %d, unchanged %d.%n"
+                        : "Would add %d and replace %d; %d unchanged. Nothing was saved.%n",
+                counts.getOrDefault(Import.Effect.ADD, 0L),
+                counts.getOrDefault(Import.Effect.REPLACE, 0L),
+                counts.getOrDefault(Import.Effect.UNCHANGED, 0L));
+    }
+}
