@@ -17,6 +17,10 @@ public final class Execution {
     final Resources resources;
     private final List<Group> groups;
     private final List<Node> nodes;
+
+    @Nullable
+    RowWatcher watcher;
+
     private long chunks;
     private long errors;
     private volatile boolean stopped;
@@ -37,6 +41,11 @@ public final class Execution {
                 .flatMap(List::stream)
                 .toList();
         this.resources = resources;
+    }
+
+    /** Only before {@link #run}. */
+    public void watch(RowWatcher rows) {
+        watcher = rows;
     }
 
     /** One for each step, however many nodes it has. Safe to call while it runs. */

@@ -16,6 +16,9 @@ public final class Node {
     final List<Field> errorFields;
     final List<List<Edge>> edges = new ArrayList<>();
     final List<Inlet> inlets = new ArrayList<>();
+    /** The columns of each output group; none for a node that is no step of the mapping. */
+    List<List<Field>> outputs = List.of();
+
     /** The input that is being fed. Rows for a later one wait in its spool. */
     int current;
 
@@ -28,6 +31,11 @@ public final class Node {
         for (int group = 0; group <= groups; group++) {
             edges.add(new ArrayList<>());
         }
+    }
+
+    public Node withOutputs(List<List<Field>> groups) {
+        outputs = groups;
+        return this;
     }
 
     public Tally tally() {

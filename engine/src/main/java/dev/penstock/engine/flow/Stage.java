@@ -49,6 +49,9 @@ final class Stage implements Output {
                 worker = converting(inlet.conversion.get(), node.operator.worker(inlet.number));
             }
             count(Count.IN, batch.size());
+            if (execution.watcher != null && !node.outputs.isEmpty()) {
+                execution.watcher.entered(node.tally.step(), inlet.fields, batch);
+            }
             worker.process(batch, this);
         }
         end(last);
@@ -107,6 +110,9 @@ final class Stage implements Output {
         }
         count(Count.OUT, batch.size());
         node.tally.emitted(group, batch.size());
+        if (execution.watcher != null && group < node.outputs.size()) {
+            execution.watcher.left(node.tally.step(), group, node.outputs.get(group), batch);
+        }
         held[group] = node.passive ? batch : batch.renumbered();
     }
 

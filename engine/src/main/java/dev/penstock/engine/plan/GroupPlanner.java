@@ -91,11 +91,14 @@ final class GroupPlanner {
                 new Planned(
                         context,
                         new Node(
-                                operator,
-                                tally,
-                                step.shape().passive(),
-                                groups,
-                                context.fields(context.outputs(groups)))));
+                                        operator,
+                                        tally,
+                                        step.shape().passive(),
+                                        groups,
+                                        context.fields(context.outputs(groups)))
+                                .withOutputs(IntStream.rangeClosed(0, groups)
+                                        .mapToObj(group -> context.fields(context.outputs(group)))
+                                        .toList())));
         for (int input = 0; input < inputCount(step); input++) {
             Set<Port> read = new HashSet<>(context.inputs(input));
             for (Graph.Wire wire : wires(step, input).values()) {
