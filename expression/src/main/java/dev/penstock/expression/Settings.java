@@ -21,6 +21,14 @@ public record Settings(boolean asPowerCenter, boolean doubles, String dateFormat
         return new Settings(true, true, POWERCENTER_DATE_FORMAT, Clock.systemDefaultZone());
     }
 
+    /**
+     * Whether text may stand for a number, a condition or a date, and is then read as one. PowerCenter lets that pass, so
+     * a session with any of its settings does.
+     */
+    public boolean readsTextAsNeeded() {
+        return asPowerCenter || doubles || dateFormat.equals(POWERCENTER_DATE_FORMAT);
+    }
+
     /** The type in which a port of this declared type holds its values. */
     public Type held(Type declared) {
         return doubles && declared.kind() == Kind.DECIMAL ? Type.DOUBLE : declared;

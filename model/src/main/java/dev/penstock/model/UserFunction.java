@@ -1,9 +1,11 @@
 package dev.penstock.model;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.penstock.expression.syntax.SyntaxReader;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.check.Checker;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problems;
+import dev.penstock.model.graph.UserFunctionScope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ public record UserFunction(String name, @Nullable String description, List<Colum
     public void validate(Folder folder, Problems problems) {
         Names.repeated(arguments, Column::name)
                 .forEach(repeated -> problems.port(repeated).error("two arguments have this name"));
-        problems.catching(() -> SyntaxReader.read(expression));
+        problems.catching(
+                () -> new Checker(UserFunctionScope.of(this, folder), Settings.powerCenter()).check(expression));
     }
 }

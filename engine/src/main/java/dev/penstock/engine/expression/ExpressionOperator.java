@@ -40,10 +40,10 @@ public final class ExpressionOperator implements Operator {
         return context.checker().check(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port));
     }
 
-    /** An output port's default stands in for an error. */
+    /** An output port's default stands in for an error. The one that PowerCenter gives every port would only hide the cause. */
     public static Term withDefault(StepContext context, Port port, Term term) {
         String fallback = port.defaultValue();
-        return fallback == null
+        return fallback == null || fallback.strip().equalsIgnoreCase("ERROR('transformation error')")
                 ? term
                 : new Term.Fallback(
                         context.type(port), term, context.checker().check(fallback, context.type(port)), true);

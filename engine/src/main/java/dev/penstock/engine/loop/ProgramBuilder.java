@@ -1,6 +1,8 @@
 package dev.penstock.engine.loop;
 
+import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.engine.flow.Tally;
 import dev.penstock.expression.Kind;
 import dev.penstock.expression.Settings;
@@ -9,6 +11,8 @@ import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.ClassSource;
 import dev.penstock.expression.compile.Generator;
 import dev.penstock.expression.compile.Operand;
+import dev.penstock.expression.error.Abort;
+import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.model.Names;
 import java.util.ArrayList;
@@ -30,6 +34,7 @@ public final class ProgramBuilder implements Generator.Host {
     private final ClassSource source = new ClassSource();
     private final Generator code;
     private final Tally tally;
+    private final Origins origins;
     private final ToIntFunction<String> inputColumn;
     private final HostedCalls hosted;
     private final Map<String, Operand> variables = Names.map();
@@ -40,11 +45,14 @@ public final class ProgramBuilder implements Generator.Host {
     private final List<String> ports = new ArrayList<>();
     private final List<Integer> passedFrom = new ArrayList<>();
     private final List<Type> types = new ArrayList<>();
+    private final List<Runnable> afterEachBatch = new ArrayList<>();
     private boolean remembersRows;
 
     /** @param inputColumn gives the column of the input batch that holds a port */
-    public ProgramBuilder(Settings settings, Tally tally, ToIntFunction<String> inputColumn, HostedCalls hosted) {
+    public ProgramBuilder(
+            Settings settings, Tally tally, Origins origins, ToIntFunction<String> inputColumn, HostedCalls hosted) {
         this.tally = tally;
+        this.origins = origins;
         this.inputColumn = inputColumn;
         this.hosted = hosted;
         code = new Generator(source, settings, this);
@@ -53,6 +61,10 @@ public final class ProgramBuilder implements Generator.Host {
     /** Makes the program take its rows in order, on one instance. */
     public void rememberRows() {
         remembersRows = true;
+    }
+
+    void afterEachBatch(Runnable action) {
+        afterEachBatch.add(action);
     }
 
     /** Declare every variable before adding a term that reads one. It starts as its type's empty value. */
@@ -137,6 +149,19 @@ public final class ProgramBuilder implements Generator.Host {
         return hosted.emit(call, arguments, generator, this);
     }
 
+    private Failure aborted(Abort abort, String port, long position) {
+        FailedRow row = new FailedRow(
+                tally.step(),
+                port,
+                "ABORT",
+                abort.getMessage(),
+                null,
+                origins.of(position),
+                Origins.row(position),
+                Map.of());
+        return new Abort("Aborted. " + row.message());
+    }
+
     public RowProgram build() {
         Supplier<RowLoop> loops = null;
         if (!assignments.isEmpty()) {
@@ -154,6 +179,8 @@ public final class ProgramBuilder implements Generator.Host {
                 List.copyOf(types),
                 List.copyOf(ports),
                 loops,
-                remembersRows);
+                remembersRows,
+                List.copyOf(afterEachBatch),
+                this::aborted);
     }
 }

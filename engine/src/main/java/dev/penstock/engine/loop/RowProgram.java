@@ -6,6 +6,8 @@ import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Output;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Abort;
+import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
 import java.util.BitSet;
 import java.util.List;
@@ -14,9 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes terms for each row of a batch in one generated loop. A term that is just an input column costs nothing. */
 public final class RowProgram {
+    /** Adds the step, the port and the source row to the message of an ABORT. */
+    interface Placer {
+        Failure place(Abort abort, String port, long position);
+    }
+
+    private final Placer placer;
     private final int[] passedFrom;
     private final List<Type> types;
     private final List<String> ports;
+    private final List<Runnable> afterEachBatch;
     private final @Nullable Supplier<RowLoop> loops;
     private final @Nullable RowLoop shared;
 
@@ -25,7 +34,11 @@ public final class RowProgram {
             List<Type> types,
             List<String> ports,
             @Nullable Supplier<RowLoop> loops,
-            boolean remembersRows) {
+            boolean remembersRows,
+            List<Runnable> afterEachBatch,
+            Placer placer) {
+        this.placer = placer;
+        this.afterEachBatch = afterEachBatch;
         this.passedFrom = passedFrom;
         this.types = types;
         this.ports = ports;
@@ -70,8 +83,11 @@ public final class RowProgram {
                 out.fail(batch, loop.currentRow, ports.get(loop.currentAssignment), error);
                 failed.set(loop.currentRow);
                 from = loop.currentRow + 1;
+            } catch (Abort abort) {
+                throw placer.place(abort, ports.get(loop.currentAssignment), batch.position(loop.currentRow));
             }
         }
+        afterEachBatch.forEach(Runnable::run);
         return failed.isEmpty() ? batch.with(outputs) : batch.with(outputs).keep(row -> !failed.get(row));
     }
 }

@@ -8,11 +8,14 @@ import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Tally;
 import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.engine.loop.RunCalls;
 import dev.penstock.engine.sequence.SequenceOperator;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Converter;
 import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Mistake;
 import dev.penstock.model.Names;
 import dev.penstock.model.graph.ErrorOutput;
 import dev.penstock.model.graph.Graph;
@@ -83,7 +86,13 @@ final class GroupPlanner {
                         : inputCount(step) == 0 ? Tally.Role.SOURCE : Tally.Role.TRANSFORMATION);
         StepContext context =
                 new StepContext(job, step, planner.mapping, tally, used.getOrDefault(step, Map.of()), this);
-        Operator operator = Operators.of(context);
+        Operator operator;
+        try {
+            operator = Operators.of(context);
+        } catch (Mistake mistake) {
+            // The mapping is valid, so it comes from the value of a parameter.
+            throw Failure.user("Step " + step.name() + ", with this run's parameters: " + mistake.getMessage());
+        }
         context.readForErrorOutput();
         int groups = step.shape().outputs().size();
         planned.put(
@@ -234,5 +243,9 @@ final class GroupPlanner {
                             : new Term.Fallback(type, value, context.checker().check(fallback, type), false));
         }
         return here.node().addInlet(context.fields(context.inputs(input)), origins, conversion.build()::runner);
+    }
+
+    RunCalls runCalls() {
+        return planner.runCalls;
     }
 }

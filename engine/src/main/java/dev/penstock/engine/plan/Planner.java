@@ -2,6 +2,7 @@ package dev.penstock.engine.plan;
 
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.Tally;
+import dev.penstock.engine.loop.RunCalls;
 import dev.penstock.engine.sequence.Numbering;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.model.Names;
@@ -18,12 +19,18 @@ import java.util.Map;
 public final class Planner {
     final Job job;
     final Scope mapping;
+    final RunCalls runCalls;
     private final Map<String, Tally> tallies = Names.map();
     private final Map<String, Numbering> numberings = Names.map();
 
     private Planner(Job job) {
         this.job = job;
         mapping = new MappingScope(job.graph(), job.settings(), job.values());
+        runCalls = new RunCalls(
+                job.graph().mapping().parameters(),
+                job.values(),
+                job.saved(),
+                job.resources().origins());
     }
 
     public static Execution plan(Job job) {

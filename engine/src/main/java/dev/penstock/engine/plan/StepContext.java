@@ -145,10 +145,14 @@ public final class StepContext {
 
     /** Starts a program over batches of the operator's own making, given the column of each name. */
     public ProgramBuilder program(ToIntFunction<String> columns) {
-        return new ProgramBuilder(job.settings(), tally, columns, this::hosted);
+        return new ProgramBuilder(job.settings(), tally, resources().origins(), columns, this::hosted);
     }
 
     private Operand hosted(Term.Hosted call, List<Operand> arguments, Generator code, ProgramBuilder program) {
+        Operand own = planner.runCalls().emit(call, arguments, code, program);
+        if (own != null) {
+            return own;
+        }
         Node called = planner.called(call.target());
         if (!called.operator().need().equals(Need.ANY_ROWS)) {
             program.rememberRows();
@@ -192,7 +196,7 @@ public final class StepContext {
     }
 
     /** The error output carries the row, so what it needs of it is read too. */
-    void readForErrorOutput() {
+    public void readForErrorOutput() {
         for (Port port : outputs(node.outputs().size() - 1)) {
             IntStream.range(0, declared.size())
                     .filter(group -> declared.get(group).containsKey(port.name()))

@@ -1,5 +1,6 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.syntax.Syntax;
 import java.util.List;
@@ -39,6 +40,18 @@ record Arguments(Checker checker, Syntax.Call call, List<Term> terms) {
         return some.stream()
                 .map(term -> checker.convert(term, type, Converter.Digits.ROUNDED, call))
                 .toList();
+    }
+
+    /** As {@link #alike}, but text among numbers is compared as a number. */
+    List<Term> comparable(List<Term> some) {
+        boolean mixed = common(some).kind() == Kind.STRING
+                && some.stream().anyMatch(term -> term.type().kind().isNumber());
+        Type number = checker.settings().held(Type.DECIMAL);
+        return mixed
+                ? some.stream()
+                        .map(term -> checker.convert(term, number, Converter.Digits.ROUNDED, call))
+                        .toList()
+                : alike(some);
     }
 
     Type common(List<Term> some) {

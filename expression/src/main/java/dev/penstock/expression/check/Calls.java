@@ -22,6 +22,7 @@ final class Calls {
                 || !arguments.stream().allMatch(Term.Constant.class::isInstance)) {
             return call;
         }
+        LossGuard guard = new LossGuard(settings.asPowerCenter());
         Iterator<Term> written = arguments.iterator();
         List<@Nullable Object> values = new ArrayList<>();
         try {
@@ -30,7 +31,7 @@ final class Calls {
                     case VALUE, PREPARED -> ((Term.Constant) written.next()).value();
                     case SCRATCH, STATE -> slot.javaType().getConstructor().newInstance();
                     case SETTINGS -> settings;
-                    case GUARD -> new LossGuard(false);
+                    case GUARD -> guard;
                     case REST -> null;
                 };
                 if (slot.role() == Signature.Role.REST
@@ -42,7 +43,8 @@ final class Calls {
                 }
                 values.add(value);
             }
-            return new Term.Constant(type, signature.method().invoke(null, values.toArray()));
+            Object result = signature.method().invoke(null, values.toArray());
+            return guard.counts().isEmpty() ? new Term.Constant(type, result) : call;
         } catch (InvocationTargetException failed) {
             // An error or a loss belongs to the rows that reach the call, if any do.
             return call;

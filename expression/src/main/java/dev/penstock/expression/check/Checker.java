@@ -34,23 +34,42 @@ public final class Checker {
             Map.entry("TC_ROLLBACK_BEFORE", Term.Constant.of(3)),
             Map.entry("TC_ROLLBACK_AFTER", Term.Constant.of(4)));
 
+    private static final int MAX_PARTS = 100_000;
+
+    private final Extent extent;
     private final Scope scope;
     private final Settings settings;
     private final Converter converter;
 
+    /** How far the expression in hand has grown, with its user functions written out. */
+    private static final class Extent {
+        int depth;
+        int parts;
+    }
+
     public Checker(Scope scope, Settings settings) {
+        this(scope, settings, new Extent());
+    }
+
+    /** A checker of other names, for a piece that becomes part of the expression in hand. */
+    public Checker within(Scope inner) {
+        return new Checker(inner, settings, extent);
+    }
+
+    private Checker(Scope scope, Settings settings, Extent extent) {
+        this.extent = extent;
         this.scope = scope;
         this.settings = settings;
         converter = new Converter(settings);
     }
 
     public Term check(String expression) {
-        return check(SyntaxReader.read(expression));
+        return check(SyntaxReader.read(scope.paste(expression)));
     }
 
     /** The expression's result as a port of this type stores it. */
     public Term check(String expression, Type port) {
-        Syntax syntax = SyntaxReader.read(expression);
+        Syntax syntax = SyntaxReader.read(scope.paste(expression));
         Term term = check(syntax);
         boolean passedOn = term instanceof Term.Reference || term.type().kind() == Kind.STRING;
         return convert(term, port, passedOn ? Converter.Digits.GUARDED : Converter.Digits.ROUNDED, syntax);
@@ -65,12 +84,22 @@ public final class Checker {
     }
 
     public Term check(Syntax syntax) {
-        return switch (syntax) {
-            case Syntax.NumberLiteral number -> number(number);
-            case Syntax.StringLiteral string -> Term.Constant.of(string.text());
-            case Syntax.Name name -> name(name);
-            case Syntax.Call call -> call(call);
-        };
+        extent.parts = extent.depth == 0 ? 1 : extent.parts + 1;
+        if (extent.depth > SyntaxReader.MAX_NESTING || extent.parts > MAX_PARTS) {
+            throw syntax.mistake("With its functions written out, the expression has over 100,000 parts or "
+                    + SyntaxReader.MAX_NESTING + " levels; move a part to a variable port");
+        }
+        extent.depth++;
+        try {
+            return switch (syntax) {
+                case Syntax.NumberLiteral number -> number(number);
+                case Syntax.StringLiteral string -> Term.Constant.of(string.text());
+                case Syntax.Name name -> name(name);
+                case Syntax.Call call -> call(call);
+            };
+        } finally {
+            extent.depth--;
+        }
     }
 
     private Term number(Syntax.NumberLiteral literal) {
@@ -154,21 +183,29 @@ public final class Checker {
     }
 
     public Term condition(String expression) {
-        Syntax syntax = SyntaxReader.read(expression);
+        Syntax syntax = SyntaxReader.read(scope.paste(expression));
         return condition(check(syntax), syntax);
     }
 
     /** Any number that is not zero is true. */
     public Term condition(Term term, Syntax place) {
         if (term.type().kind() == Kind.STRING) {
-            throw place.mistake("A condition must be true or false, or a number; this is text");
+            if (!settings.readsTextAsNeeded()) {
+                throw place.mistake("A condition must be true or false, or a number; this is text");
+            }
+            return condition(converter.convert(term, Type.DOUBLE, Converter.Digits.ROUNDED), place);
         }
         return convert(term, Type.BOOLEAN, Converter.Digits.ROUNDED, place);
     }
 
     /** @param operator as Java spells it */
     Term compare(String operator, Term left, Term right, Syntax.Call call) {
-        Type common = common(List.of(left, right), call);
+        Kind leftKind = left.type().kind();
+        Kind rightKind = right.type().kind();
+        Kind other = leftKind == Kind.STRING ? rightKind : rightKind == Kind.STRING ? leftKind : Kind.ANY;
+        Type common = !settings.readsTextAsNeeded() || !(other.isTime() || other.isNumber() || other == Kind.BOOLEAN)
+                ? common(List.of(left, right), call)
+                : other.isTime() ? Type.DATETIME : settings.held(Type.DECIMAL);
         List<Term> sides = Stream.of(left, right)
                 .map(side -> converter.convert(side, common, Converter.Digits.ROUNDED))
                 .toList();
@@ -193,12 +230,19 @@ public final class Checker {
                 widest = kind;
             } else if ((widest.isNumber() && kind.isNumber()) || (widest.isTime() && kind.isTime())) {
                 widest = kind.compareTo(widest) > 0 ? kind : widest;
+            } else if (settings.readsTextAsNeeded() && isTextAndNumber(widest, kind)) {
+                widest = Kind.STRING;
             } else if (kind != widest && kind != Kind.ANY && !(kind == Kind.BOOLEAN && widest.isNumber())) {
                 throw place.mistake(
                         "Cannot mix " + Type.of(widest) + " and " + Type.of(kind) + " here; convert one of them");
             }
         }
         return Type.of(widest);
+    }
+
+    private static boolean isTextAndNumber(Kind a, Kind b) {
+        Kind other = a == Kind.STRING ? b : a;
+        return (a == Kind.STRING || b == Kind.STRING) && (other.isNumber() || other == Kind.BOOLEAN);
     }
 
     Term library(String name, List<Term> arguments, Syntax.Call call) {

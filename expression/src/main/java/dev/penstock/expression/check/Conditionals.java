@@ -54,7 +54,7 @@ final class Conditionals {
             results.add(arguments.get(i + 1));
         }
         results.add(arguments.size() % 2 == 0 ? arguments.terms().getLast() : new Term.Constant(Type.ANY, null));
-        return pick(arguments, position(arguments, arguments.alike(compared), true), results);
+        return pick(arguments, position(arguments, arguments.comparable(compared), true), results);
     }
 
     @Form(
@@ -78,7 +78,7 @@ final class Conditionals {
                 "INDEXOF(NULL, 'a') => NULL"
             })
     static Term indexOf(Arguments arguments) {
-        List<Term> listed = arguments.alike(withoutCaseFlag(arguments.require(2, Arguments.MANY)));
+        List<Term> listed = arguments.comparable(withoutCaseFlag(arguments.require(2, Arguments.MANY)));
         return Term.Let.of(listed.getFirst(), value -> {
             List<Term> compared = Stream.concat(
                             Stream.of(value), listed.stream().skip(1))
@@ -108,7 +108,7 @@ final class Conditionals {
             doc = "The greatest value, or NULL if any is NULL. After texts, a last argument of 0 ignores case.",
             examples = {"GREATEST(4, 19.5, -30) => 19.5", "GREATEST('a', 'B', 0) => B", "GREATEST(1, NULL) => NULL"})
     static Term greatest(Arguments arguments) {
-        return extreme(arguments, ">=", arguments.alike(withoutCaseFlag(arguments.require(1, Arguments.MANY))));
+        return extreme(arguments, ">=", arguments.comparable(withoutCaseFlag(arguments.require(1, Arguments.MANY))));
     }
 
     @Form(
@@ -116,7 +116,7 @@ final class Conditionals {
             doc = "The least value, or NULL if any is NULL. After texts, a last argument of 0 ignores case.",
             examples = {"LEAST('pear', 'apple', 'fig') => apple", "LEAST(NULL, 1) => NULL"})
     static Term least(Arguments arguments) {
-        return extreme(arguments, "<=", arguments.alike(withoutCaseFlag(arguments.require(1, Arguments.MANY))));
+        return extreme(arguments, "<=", arguments.comparable(withoutCaseFlag(arguments.require(1, Arguments.MANY))));
     }
 
     @Form(

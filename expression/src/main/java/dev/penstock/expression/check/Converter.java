@@ -69,10 +69,17 @@ public final class Converter {
                                 Term.Constant.of(to.precision()),
                                 Term.Constant.of(to.scale()));
             case DOUBLE -> toDouble(term, digits);
-            case STRING -> fit("fitText", text(term), to);
+            case STRING ->
+                settings.doubles() && from.kind() == Kind.DOUBLE && term instanceof Term.Reference && to.precision() > 0
+                        ? step("doubleToPort", to, term, Term.Constant.of(to.precision()))
+                        : fit("fitText", text(term), to);
             case BINARY -> fit("fitBinary", term, to);
             case DATE -> step("fitDate", to, time(term));
-            case DATETIME, INSTANT -> time(term);
+            case DATETIME -> time(term);
+            case INSTANT ->
+                from.kind().isTime()
+                        ? term
+                        : new Overloads(settings).call("parseInstant", List.of(term, sessionFormat()));
             case BOOLEAN -> from.kind() == Kind.STRING ? step("textToBoolean", to, term) : truth(sign(term));
             case ANY -> term;
         };

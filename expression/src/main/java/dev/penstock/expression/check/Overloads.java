@@ -68,6 +68,9 @@ final class Overloads {
         if (to == Kind.STRING) {
             return from == Kind.BINARY ? IMPOSSIBLE : 100;
         }
+        if (from == Kind.STRING && settings.readsTextAsNeeded()) {
+            return 200 + (to.isTime() ? 50 : cost(settings.held(Type.DECIMAL).kind(), to));
+        }
         if (!from.isNumber() && from != Kind.BOOLEAN) {
             return IMPOSSIBLE;
         }

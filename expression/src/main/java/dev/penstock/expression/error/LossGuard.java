@@ -14,6 +14,10 @@ public final class LossGuard {
         this.asPowerCenter = asPowerCenter;
     }
 
+    public boolean isAsPowerCenter() {
+        return asPowerCenter;
+    }
+
     /** Returns only if the caller may go on and lose the data. {@code limit} is what the value had to fit. */
     public void lose(Loss loss, @Nullable Object value, Object limit) {
         counts.incrementAndGet(loss.ordinal());

@@ -97,7 +97,7 @@ public final class Casts {
 
     @Scalar(name = "TO_FLOAT")
     public static double toFloat(@Scratch Decimal scratch, LossGuard guard, Text value) {
-        return NumberText.parsePlain(value.bytes, value.start, value.end, scratch)
+        return NumberText.parsePadded(value, scratch)
                 ? scratch.toDouble()
                 : Arithmetic.finite(Conversions.anyNumber(guard, value).doubleValue());
     }

@@ -113,10 +113,19 @@ public final class Conversions {
     }
 
     public static Decimal textToDecimal(@Scratch Decimal out, LossGuard guard, Text text) {
-        if (NumberText.parsePlain(text.bytes, text.start, text.end, out)) {
+        if (NumberText.parsePadded(text, out)) {
             return out;
         }
         BigDecimal number = anyNumber(guard, text);
+        if (guard.isAsPowerCenter()) {
+            // It reads an exponent only into a double.
+            BigDecimal mantissa =
+                    NumberText.parseLeading(Text.of(text.toString().split("[eE]", 2)[0]));
+            if (mantissa.compareTo(number) != 0) {
+                guard.lose(Loss.NOT_A_NUMBER, text, "digits without an exponent");
+                number = mantissa;
+            }
+        }
         if (out.set(number).toBigDecimal().compareTo(number) != 0) {
             guard.lose(Loss.DIGITS_LOST, text, "a decimal keeps 38");
         }
@@ -124,7 +133,7 @@ public final class Conversions {
     }
 
     public static double textToDouble(@Scratch Decimal scratch, LossGuard guard, Text text) {
-        if (NumberText.parsePlain(text.bytes, text.start, text.end, scratch)) {
+        if (NumberText.parsePadded(text, scratch)) {
             return decimalToDoubleExactly(guard, scratch);
         }
         BigDecimal number = anyNumber(guard, text);
@@ -160,6 +169,29 @@ public final class Conversions {
         return settings.doubles()
                 ? NumberText.appendRounded(value, out.clear())
                 : NumberText.appendExact(value, out.clear());
+    }
+
+    /** PowerCenter hands a double to a text port with 15 digits. The zeros that fill it up are no loss when cut. */
+    public static Text doubleToPort(@Scratch Text out, LossGuard guard, double value, long length) {
+        NumberText.appendRounded(value, out.clear());
+        if (out.size() > length) {
+            guard.lose(Loss.TEXT_CUT, out, length + " characters");
+        }
+        int digits = 0;
+        boolean point = false;
+        for (int at = 0; at < out.end; at++) {
+            byte next = out.bytes[at];
+            point |= next == '.';
+            digits += next > '9' ? DOUBLE_DIGITS : next > '0' || (next == '0' && (digits > 0 || value == 0)) ? 1 : 0;
+        }
+        if (!point && digits < DOUBLE_DIGITS) {
+            out.appendByte('.');
+        }
+        for (; digits < DOUBLE_DIGITS; digits++) {
+            out.appendByte('0');
+        }
+        out.end = (int) Math.min(out.end, length);
+        return out;
     }
 
     /** Trailing blanks that do not fit are no loss. */

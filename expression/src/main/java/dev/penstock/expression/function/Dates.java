@@ -24,6 +24,22 @@ public final class Dates {
         return format.parse(text, out);
     }
 
+    /** Text in ISO 8601 with an offset is taken to UTC. Any other is in UTC already. */
+    @Scalar(name = "parseInstant")
+    public static DateTime parseInstant(@Scratch DateTime out, Text text, DateFormat format) {
+        try {
+            return isDate(out, text, format)
+                    ? out
+                    : out.set(LocalDateTime.ofInstant(
+                            java.time.OffsetDateTime.parse(
+                                            text.toString().strip().replace(' ', 'T'))
+                                    .toInstant(),
+                            ZoneOffset.UTC));
+        } catch (java.time.DateTimeException neither) {
+            return format.parse(text, out);
+        }
+    }
+
     @Scalar(name = "isDate")
     public static boolean isDate(@Scratch DateTime scratch, Text text, DateFormat format) {
         return format.tryParse(text.bytes, text.start, text.end, scratch);

@@ -4,6 +4,7 @@ import dev.penstock.expression.error.Mistake;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -17,6 +18,9 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 public final class SyntaxReader extends BaseErrorListener {
     /** The most levels of calls, parentheses and operators inside one another. */
     public static final int MAX_NESTING = 500;
+
+    /** Grouping does not matter to these, so a chain of any length becomes a shallow tree. */
+    private static final Set<String> CHAINED = Set.of("||", "AND", "OR");
 
     private final String text;
     private final boolean oneUnitEach;
@@ -65,6 +69,9 @@ public final class SyntaxReader extends BaseErrorListener {
         requireShallow(depth);
         int start = offset(term.start.getStartIndex());
         int end = offset(term.stop.getStopIndex() + 1);
+        if (term instanceof FormulaParser.BinaryContext chain && CHAINED.contains(upper(chain.operator.getText()))) {
+            return chain(chain, depth);
+        }
         List<Syntax> parts = new ArrayList<>();
         for (FormulaParser.TermContext part : term.getRuleContexts(FormulaParser.TermContext.class)) {
             parts.add(convert(part, depth + 1));
@@ -92,6 +99,31 @@ public final class SyntaxReader extends BaseErrorListener {
                         end);
             default -> parts.getFirst();
         };
+    }
+
+    private Syntax chain(FormulaParser.BinaryContext last, int depth) {
+        List<Syntax> links = new ArrayList<>();
+        FormulaParser.TermContext rest = last;
+        while (rest instanceof FormulaParser.BinaryContext link && link.operator.getType() == last.operator.getType()) {
+            links.add(convert(link.term(1), depth + 1));
+            rest = link.term(0);
+        }
+        links.add(convert(rest, depth + 1));
+        return balance(upper(last.operator.getText()), links.reversed());
+    }
+
+    private static Syntax balance(String operator, List<Syntax> links) {
+        int half = (links.size() + 1) / 2;
+        return links.size() == 1
+                ? links.getFirst()
+                : new Syntax.Call(
+                        "",
+                        operator,
+                        List.of(
+                                balance(operator, List.copyOf(links.subList(0, half))),
+                                balance(operator, List.copyOf(links.subList(half, links.size())))),
+                        links.getFirst().start(),
+                        links.getLast().end());
     }
 
     private static String inner(String enclosed) {

@@ -52,6 +52,19 @@ public final class NumberText {
         return true;
     }
 
+    /** As {@link #parsePlain}, with spaces around it. */
+    public static boolean parsePadded(Text text, Decimal out) {
+        int from = text.start;
+        int to = text.end;
+        while (from < to && text.bytes[from] == ' ') {
+            from++;
+        }
+        while (to > from && text.bytes[to - 1] == ' ') {
+            to--;
+        }
+        return parsePlain(text.bytes, from, to, out);
+    }
+
     /** Whether {@link #parse} gives a number. */
     public static boolean isNumber(Text text) {
         int digits = 0;
@@ -143,6 +156,9 @@ public final class NumberText {
         if (value == (long) value && Math.abs(value) < 1e15) {
             return append((long) value, out);
         }
+        if (appendShort(value, out)) {
+            return out;
+        }
         String written = Double.toString(value);
         boolean plain = written.indexOf('E') >= 0 && Math.abs(value) >= 1e-16 && Math.abs(value) < 1e21;
         return out.append(plain ? new BigDecimal(written).stripTrailingZeros().toPlainString() : written);
@@ -153,6 +169,9 @@ public final class NumberText {
         if (!Double.isFinite(value) || (value == (long) value && Math.abs(value) < 1e15)) {
             return appendExact(value, out);
         }
+        if (appendShort(value, out)) {
+            return out;
+        }
         BigDecimal rounded = BigDecimal.valueOf(value).round(DOUBLE_DIGITS).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -16 && exponent < 15) {
@@ -160,5 +179,20 @@ public final class NumberText {
         }
         return out.append(rounded.scaleByPowerOfTen(-exponent).toPlainString())
                 .append(String.format(Locale.ROOT, "e%+04d", exponent));
+    }
+
+    /** Writes a double that a decimal of up to 15 digits and 6 places names, as most prices and rates are. */
+    private static boolean appendShort(double value, Text out) {
+        double scaled = Math.rint(value * 1e6);
+        if (!(Math.abs(scaled) < 1e15) || scaled / 1e6 != value) {
+            return false;
+        }
+        long digits = (long) scaled;
+        int places = 6;
+        for (; places > 0 && digits % 10 == 0; places--) {
+            digits /= 10;
+        }
+        append(digits, places, out);
+        return true;
     }
 }

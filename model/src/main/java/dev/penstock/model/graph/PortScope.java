@@ -1,6 +1,7 @@
 package dev.penstock.model.graph;
 
 import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
@@ -68,5 +69,15 @@ public final class PortScope implements Scope {
                             : found.name() + " has links into it, so it cannot be called");
         }
         return called.call(call, checker, graph, settings);
+    }
+
+    @Override
+    public @Nullable Type variable(String name) {
+        return mapping.variable(name);
+    }
+
+    @Override
+    public String paste(String expression) {
+        return mapping.paste(expression);
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.loop;
+
+import org.jspecify.annotations.NullMarked;
