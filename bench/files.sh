@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Part of bench/run: a file job is NAME.yaml beside DuckDB's NAME.sql, whose first line names its data.
+# shellcheck disable=SC2154 # bench/run sets the variables
+
+# The count of a CSV file's rows and a sum of their hashes, which covers their order if asked to.
+fingerprint() {
+  local place=0
+  [ "$2" != ordered ] || place='row_number() OVER ()'
+  "${duck[@]}" -c "SELECT count(*), sum(hash(rows)) FROM (SELECT $place AS place, * FROM read_csv('$1', header = true)) rows"
+}
+
+file_workload() {
+  local job words file
+  job=$(ls "$bench"/{workloads,operations}/"$1".sql 2>/dev/null || true)
+  [ -n "$job" ] || { echo "There is no workload $1." >&2 && exit 2; }
+  read -ra words <"$job"
+  make_data "${words[1]}"
+  cp "${job%.sql}.yaml" "$work/ours/job.yaml"
+  cat "$bench/sources.sql" "$job" >"$work/peer/job.sql"
+  for _ in $(seq "$runs"); do
+    # Neither side pays for freeing the last run's file, or for writing the other's to disk.
+    rm -f "$work"/ours/out* && sync
+    timed ours "$penstock" run sources.yaml job.yaml --mapping job --home "$work/penstock"
+    rm -f "$work"/peer/out* && sync
+    timed peer "${duck[@]}" -f job.sql
+  done
+  for file in "$work"/peer/out*.csv; do
+    require_same "$1: ${file##*/}" "$(fingerprint "$work/ours/${file##*/}" "${words[2]:-}")" "$(fingerprint "$file" "${words[2]:-}")"
+  done
+  report "$1" DuckDB
+}

@@ -1,0 +1,4 @@
+-- customers
+COPY (
+  FROM customers('day1')
+) TO 'out.csv';

@@ -1,0 +1,4 @@
+-- customers
+COPY (
+  FROM customers('day2') ANTI JOIN customers('day1') USING (id, updated)
+) TO 'out.csv';
