@@ -15,6 +15,7 @@ import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.Planner;
 import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.expression.Settings;
+import dev.penstock.expression.check.Term;
 import dev.penstock.model.Column;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
@@ -25,6 +26,7 @@ import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Problems;
 import dev.penstock.model.graph.Graph;
+import dev.penstock.model.graph.ParameterValues;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.Transformation;
@@ -160,6 +162,10 @@ public final class MappingTable {
         graph.validate(settings, problems);
         Problems.requireNoErrors(problems.all());
 
+        Map<String, Term.Constant> values = Names.map();
+        whole.parameters()
+                .forEach(parameter ->
+                        values.put(parameter.name(), ParameterValues.of(parameter, parameter.value(), settings)));
         Map<String, List<String>> written = new TreeMap<>();
         List<FailedRow> failed = new ArrayList<>();
         SetAside setAside = new SetAside() {
@@ -176,7 +182,7 @@ public final class MappingTable {
         Memory memory = new Memory(memoryBytes, Path.of(System.getProperty("java.io.tmpdir")));
         Resources resources = new Resources(threads, batchRows, memory, new Origins(), bound.errorLimit(), setAside);
         Execution execution = Planner.plan(
-                new Job(graph, bound, settings, Map.of(), saved, new TextTables(sourceRows, written), resources));
+                new Job(graph, bound, settings, values, saved, new TextTables(sourceRows, written), resources));
         execution.run();
         return new Outcome(written, failed, execution.counts());
     }

@@ -6,6 +6,7 @@ import dev.penstock.expression.Type;
 import dev.penstock.expression.error.Mistake;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.error.Suggestion;
+import dev.penstock.expression.function.GroupFunction;
 import dev.penstock.expression.function.Library;
 import dev.penstock.expression.syntax.Syntax;
 import dev.penstock.expression.syntax.SyntaxReader;
@@ -247,12 +248,12 @@ public final class Checker {
 
     Term library(String name, List<Term> arguments, Syntax.Call call) {
         if (Library.overloads(name).isEmpty()) {
-            throw call.mistake("no function " + name
-                    + Suggestion.among(
-                            name,
-                            FunctionCatalog.all().stream()
-                                    .map(FunctionCatalog.Entry::name)
-                                    .toList()));
+            throw call.mistake(GroupFunction.named(name)
+                    .map(group -> group + " belongs in "
+                            + (!group.isAggregate()
+                                    ? "a Window"
+                                    : group.isWindowed() ? "an Aggregator or a Window" : "an Aggregator"))
+                    .orElseGet(() -> "no function " + name + FunctionCatalog.suggestion(name)));
         }
         try {
             Term found = new Overloads(settings).find(name, arguments);

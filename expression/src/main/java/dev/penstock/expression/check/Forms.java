@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Every {@link Form}, by its name. */
 final class Forms {
     private static final Map<Class<?>, String> FAMILIES = Map.of(
-            Aggregates.class, "Aggregates",
             Conditionals.class, "Conditions",
             Formats.class, "Conversion",
             VariableFunctions.class, "Mapping variables");

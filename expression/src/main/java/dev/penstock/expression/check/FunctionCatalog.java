@@ -1,5 +1,7 @@
 package dev.penstock.expression.check;
 
+import dev.penstock.expression.error.Suggestion;
+import dev.penstock.expression.function.GroupFunction;
 import dev.penstock.expression.function.Library;
 import dev.penstock.expression.function.Scalar;
 import dev.penstock.expression.function.Signature;
@@ -7,11 +9,33 @@ import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The help for every function, as its declaration gives it. */
 public final class FunctionCatalog {
+    /** What SQL and SSIS call some of the functions. */
+    private static final Map<String, String> OTHER_NAMES = Map.ofEntries(
+            Map.entry("NVL", "COALESCE"),
+            Map.entry("IFNULL", "COALESCE"),
+            Map.entry("REPLACENULL", "COALESCE"),
+            Map.entry("IF", "IIF"),
+            Map.entry("LEN", "LENGTH"),
+            Map.entry("LEFT", "SUBSTR"),
+            Map.entry("RIGHT", "SUBSTR"),
+            Map.entry("REPLACE", "REPLACESTR"),
+            Map.entry("FINDSTRING", "INSTR"),
+            Map.entry("TOKEN", "SPLIT_PART"),
+            Map.entry("TO_NUMBER", "TO_DECIMAL"),
+            Map.entry("NOW", "SYSDATE"),
+            Map.entry("GETDATE", "SYSDATE"),
+            Map.entry("DATEADD", "ADD_TO_DATE"),
+            Map.entry("YEAR", "GET_DATE_PART"),
+            Map.entry("MONTH", "GET_DATE_PART"),
+            Map.entry("DAY", "GET_DATE_PART"),
+            Map.entry("LOOKUP", ":LKP and a Lookup step"));
+
     private FunctionCatalog() {}
 
     /**
@@ -23,11 +47,30 @@ public final class FunctionCatalog {
 
     /** By name. An operator is named by its symbol. */
     public static List<Entry> all() {
-        return Stream.concat(
+        return Stream.of(
+                        Stream.of(GroupFunction.values()).map(FunctionCatalog::entry),
                         Forms.ALL.entrySet().stream().map(form -> entry(form.getKey(), form.getValue())),
                         Library.names().stream().flatMap(name -> entry(name).stream()))
+                .flatMap(entries -> entries)
                 .sorted(Comparator.comparing(Entry::name))
                 .toList();
+    }
+
+    private static Entry entry(GroupFunction function) {
+        return new Entry(
+                function.name(),
+                function.isAggregate() ? "Aggregates" : "Window",
+                List.of(function.usage()),
+                function.doc(),
+                List.of());
+    }
+
+    /** Gives "; did you mean X?", or nothing. */
+    static String suggestion(String name) {
+        String usual = OTHER_NAMES.get(name);
+        return usual != null
+                ? "; did you mean " + usual + "?"
+                : Suggestion.among(name, all().stream().map(Entry::name).toList());
     }
 
     private static Entry entry(String name, Method method) {

@@ -4,6 +4,7 @@ import dev.penstock.expression.error.Mistake;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStreams;
@@ -21,6 +22,13 @@ public final class SyntaxReader extends BaseErrorListener {
 
     /** Grouping does not matter to these, so a chain of any length becomes a shallow tree. */
     private static final Set<String> CHAINED = Set.of("||", "AND", "OR");
+
+    private static final Map<String, String> FROM_SQL = Map.of(
+            "IS", "; write ISNULL(value)",
+            "IN", "; write IN(value, a, b)",
+            "LIKE", "; write SQL_LIKE(text, pattern)",
+            "WHEN", "; write DECODE(TRUE, condition, result, otherwise)",
+            "BETWEEN", "; write value >= low AND value <= high");
 
     private final String text;
     private final boolean oneUnitEach;
@@ -149,7 +157,8 @@ public final class SyntaxReader extends BaseErrorListener {
                             text.length(),
                             text.length())
                     : new Mistake(
-                            "Did not expect " + token.getText() + " here",
+                            "Did not expect " + token.getText() + " here"
+                                    + FROM_SQL.getOrDefault(upper(token.getText()), ""),
                             offset(token.getStartIndex()),
                             offset(token.getStopIndex() + 1));
         }

@@ -6,9 +6,11 @@ import dev.penstock.expression.syntax.SyntaxReader;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.step.Exists;
+import dev.penstock.model.step.Flatten;
 import dev.penstock.model.step.Joiner;
 import dev.penstock.model.step.Lookup;
 import dev.penstock.model.step.Normalizer;
+import dev.penstock.model.step.Parse;
 import dev.penstock.model.step.Pivot;
 import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Select;
@@ -98,6 +100,8 @@ final class Derivation {
             when unpivot.valuePort().name().equals(name) ->
                 unpivot.turned(node.shape().inputs().getFirst().ports()).stream()
                         .flatMap(turned -> input(node, turned.name()));
+            case Parse parse when made -> input(node, parse.from());
+            case Flatten flatten when made -> input(node, flatten.from());
             case Sql sql when made -> wires(node, wire -> true);
             case StoredProcedure procedure when made -> wires(node, wire -> true);
             default -> expression == null ? input(node, name) : read(node, expression);

@@ -75,7 +75,7 @@ public final class GroupScope implements Scope {
 
     /** The expression's result as a port of this type stores it. */
     public Term term(String expression, Type port) {
-        Syntax syntax = SyntaxReader.read(expression);
+        Syntax syntax = SyntaxReader.read(paste(expression));
         Term term = checker.check(syntax);
         boolean passedOn = syntax instanceof Syntax.Name || term.type().kind() == Kind.STRING;
         return checker.convert(term, port, passedOn ? Converter.Digits.GUARDED : Converter.Digits.ROUNDED, syntax);
@@ -259,5 +259,15 @@ public final class GroupScope implements Scope {
             calls.put(name, call);
             return new Term.Reference(call.type(), name);
         });
+    }
+
+    @Override
+    public @Nullable Type variable(String name) {
+        return rows.scope().variable(name);
+    }
+
+    @Override
+    public String paste(String expression) {
+        return rows.scope().paste(expression);
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.parse;
+
+import org.jspecify.annotations.NullMarked;

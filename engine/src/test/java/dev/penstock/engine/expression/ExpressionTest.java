@@ -1,0 +1,152 @@
+package dev.penstock.engine.expression;
+
+import static dev.penstock.engine.MappingTable.mapping;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.engine.MappingTable;
+import dev.penstock.engine.plan.SavedValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ExpressionTest {
+    private static final String AMOUNTS = "n integer\n10\nNULL\n40\n-5\n30";
+
+    private static MappingTable ports(String before, String... ports) {
+        return mapping(before + "\nsteps:\n  - kind: expression\n    name: e\n    ports:\n      - "
+                        + String.join("\n      - ", ports) + "\nlinks: [in -> e, e -> out]\n" + """
+                ---
+                kind: function
+                name: ratio
+                arguments: [a decimal, b decimal]
+                expression: IIF(:UDF.usable(b), a / b, NULL)
+                ---
+                kind: function
+                name: usable
+                arguments: [x decimal]
+                expression: x <> 0
+                ---
+                kind: function
+                name: endless
+                expression: ":UDF.endless()"
+                """)
+                .source("in", AMOUNTS);
+    }
+
+    @Test
+    void runningFunctionsSeeTheRowsInOrder() {
+        ports(
+                        "",
+                        "a bigint = CUME(n)",
+                        "b bigint = CUME(n, n > 10)",
+                        "c bigint = MOVINGSUM(n, 2)",
+                        "d double = MOVINGAVG(n * 1e0, 2)")
+                .target("out", """
+                        a bigint | b bigint | c bigint | d double
+                        10 | NULL | NULL | NULL
+                        10 | NULL | NULL | NULL
+                        50 | 40   | 50   | 25
+                        45 | 40   | 35   | 17.5
+                        75 | 70   | 25   | 12.5
+                        """)
+                .check();
+    }
+
+    @Test
+    void defaultsReplaceNullInputsAndFailedOutputs() {
+        ports(
+                        "",
+                        "{name: n, type: integer, defaultValue: '0'}",
+                        "{name: q, type: integer, expression: 120 / n, defaultValue: '-1'}")
+                .target("out", "n integer | q integer\n10 | 12\n0 | -1\n40 | 3\n-5 | -24\n30 | 4")
+                .check();
+    }
+
+    @Test
+    void abortInAVariableThatNothingReadsStopsTheRunAndNamesTheRow() {
+        MappingTable table = ports("", "var unread integer = IIF(n < 0, ABORT('negative ' || n))")
+                .session("errorLimit: 100")
+                .target("out", "n integer");
+        assertThatThrownBy(table::check).hasMessageContainingAll("Step e, port unread", "row 4", "negative -5");
+    }
+
+    @Test
+    void userFunctionsAndAuditValues() {
+        ports(
+                        "",
+                        "r decimal(5,1) = :UDF.ratio(60, n - 10)",
+                        "at string = $PMMappingName || '/' || $PMin@TableName || '/' || $PMSourceRow")
+                .target("out", """
+                        r decimal(5,1) | at string
+                        NULL | m/in/1
+                        NULL | m/in/2
+                        2.0  | m/in/3
+                        -4.0 | m/in/4
+                        3.0  | m/in/5
+                        """)
+                .check();
+        assertThatThrownBy(ports("", "r integer = :UDF.endless()").target("out", "r integer")::check)
+                .hasMessageContaining("calls itself");
+    }
+
+    @Test
+    void variablesKeepTheirStartValueAndSaveWhatTheyReach() {
+        MappingTable table = ports(
+                        """
+                parameters:
+                  - {name: $$HIGH, type: integer, value: '20', aggregation: max}
+                  - {name: $$LAST, type: string, value: '35', aggregation: max}
+                  - {name: $$ROWS, type: bigint, value: '100', aggregation: count}
+                  - {name: $$RULE, type: string, value: n * 2, expression: true}""",
+                        "var counted bigint = SETCOUNTVARIABLE($$ROWS)",
+                        "var last string = SETVARIABLE($$LAST, n)",
+                        "high integer = SETMAXVARIABLE($$HIGH, n)",
+                        "start integer = $$HIGH",
+                        "ruled integer = $$RULE")
+                .target("out", """
+                        high integer | start integer | ruled integer
+                        20 | 20 | 20
+                        20 | 20 | NULL
+                        40 | 20 | 80
+                        40 | 20 | -10
+                        40 | 20 | 60
+                        """);
+        table.check();
+        SavedValues saved = SavedValues.inMemory();
+        table.run(2, 3, 1 << 20, saved);
+        assertThat(Stream.of("$$HIGH", "$$LAST", "$$ROWS").map(saved::get)).containsExactly("40", "35", "105");
+    }
+
+    @Test
+    void aThousandPortsAndFiveHundredBranchesRun() {
+        List<String> ports = new ArrayList<>(List.of("var v0 bigint = n"));
+        IntStream.range(1, 1000)
+                .forEach(i ->
+                        ports.add("var v" + i + " bigint = IIF(ISNULL(v" + (i - 1) + "), 0, v" + (i - 1) + " + 1)"));
+        ports.add("last bigint = v999");
+        ports.add("name string = DECODE(TRUE, "
+                + IntStream.range(0, 500)
+                        .mapToObj(i -> "n * 10 = " + i + ", 'is' || v" + i)
+                        .collect(Collectors.joining(", "))
+                + ")");
+        ports.add("size bigint = LENGTH("
+                + IntStream.range(0, 1000)
+                        .mapToObj(i -> "SIGN(ABS(v" + i + "))")
+                        .collect(Collectors.joining(" || ")) + ")");
+        assertThat(ports("", ports.toArray(String[]::new))
+                        .target("out", "last bigint | name string | size bigint")
+                        .run(2, 2, 1 << 28, SavedValues.inMemory())
+                        .targets()
+                        .get("out"))
+                .containsExactly(
+                        "1009 | is110 | 1000",
+                        "998 | NULL | 999",
+                        "1039 | is440 | 1000",
+                        "994 | NULL | 1000",
+                        "1029 | is330 | 1000");
+    }
+}

@@ -1,0 +1,153 @@
+package dev.penstock.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.expression.check.Checker;
+import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.compile.Evaluation;
+import dev.penstock.expression.error.Mistake;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.function.Rounding;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LanguageTest {
+    private static final Scope PORTS = Scope.of(Map.of("CUST_ID", new Term.Reference(Type.BIGINT, "CUST_ID")));
+
+    private static String evaluate(String expression, Settings settings) {
+        Term term = new Checker(Scope.of(Map.of()), settings).check(expression);
+        return Objects.toString(Evaluation.text(Evaluation.of(term, settings)), "NULL");
+    }
+
+    private static String evaluate(String expression) {
+        return evaluate(expression, Settings.safe());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            1 + CUSTID                   | CUSTID                 | did you mean CUST_ID?
+            SUBSTRING('a', 1)            | SUBSTRING('a', 1)      | did you mean SUBSTR?
+            NVL(CUST_ID, 0)              | NVL(CUST_ID, 0)        | did you mean COALESCE?
+            SUBSTR('a')                  | SUBSTR('a')            | SUBSTR(text, start [, length])
+            1 + SUM(CUST_ID)             | SUM(CUST_ID)           | belongs in an Aggregator or a Window
+            CUST_ID = 'a'                | CUST_ID = 'a'          | Cannot mix
+            IIF('a', 1, 2)               | 'a'                    | this is text
+            CUST_ID IS NULL              | IS                     | ISNULL(value)
+            TO_DATE('1', 'YYYY-XX')      | TO_DATE('1', 'YYYY-XX') | unknown part at 'XX'
+            REG_MATCH('a', '(')          | REG_MATCH('a', '(')    | The pattern is wrong
+            SETVARIABLE(CUST_ID, 1)      | CUST_ID                | mapping variable
+            """)
+    void aMistakeHasItsPlaceAndAWayOut(String expression, String marked, String advice) {
+        assertThatThrownBy(() -> new Checker(PORTS, Settings.safe()).check(expression))
+                .isInstanceOfSatisfying(Mistake.class, mistake -> {
+                    assertThat(expression.substring(mistake.start(), mistake.end()))
+                            .isEqualTo(marked);
+                    assertThat(mistake.getMessage()).contains(advice);
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            TO_INTEGER('45kg')                   | 45
+            TO_DECIMAL('5e-1')                   | 5
+            TO_FLOAT('5e-1')                     | 0.5
+            TO_CHAR(TO_DECIMAL('12.50', 2))      | 12.5
+            TO_CHAR(2 / 3)                       | 0.666666666666667
+            IIF('1', 'yes', 0)                   | yes
+            ABS('-4') + 1                        | 5
+            '10' > 9                             | 1
+            TO_CHAR(TO_DATE('03/09/2024'))       | 03/09/2024 00:00:00.000000
+            """)
+    void asPowerCenter(String expression, String result) {
+        assertThat(evaluate(expression, Settings.powerCenter())).isEqualTo(result);
+    }
+
+    @Test
+    void nestingHasALimitThatChainsDoNotCountTowards() {
+        assertThat(evaluate("ABS(".repeat(490) + "RAND() * 0" + ")".repeat(490)))
+                .isEqualTo("0");
+        assertThat(evaluate("LENGTH('a'" + " || 'a'".repeat(3000) + ")")).isEqualTo("3001");
+        assertThatThrownBy(() -> evaluate("(".repeat(50_000) + "1" + ")".repeat(50_000)))
+                .hasMessageContaining("500 levels");
+        assertThatThrownBy(() -> evaluate("1" + " + 1".repeat(50_000))).hasMessageContaining("500 levels");
+    }
+
+    @Test
+    void patternsThatWouldBacktrackForeverEnd() {
+        assertThat(evaluate("REG_MATCH(RPAD('a', 5000, 'a'), '(.*a){12}b')")).isEqualTo("0");
+        assertThat(evaluate("LENGTH(REG_EXTRACT(RPAD('é', 200000, 'ab'), 'é((a|b)*)'))"))
+                .isEqualTo("199999");
+        assertThatThrownBy(() -> evaluate("REG_MATCH(RPAD('a', 5000, 'a'), '(.*a){12}\\1b')"))
+                .isInstanceOfSatisfying(
+                        RowError.class, error -> assertThat(error.code()).isEqualTo("PATTERN_TOO_SLOW"));
+    }
+
+    @Test
+    void doublesRoundAsTheirDigitsRead() {
+        Random random = new Random(1);
+        for (int i = 0; i < 50_000; i++) {
+            BigDecimal digits = BigDecimal.valueOf(random.nextInt(2_000_000) - 1_000_000, random.nextInt(6));
+            double number = i % 2 == 0 ? digits.doubleValue() : Math.nextAfter(digits.doubleValue(), 0);
+            int places = random.nextInt(7) - 1;
+            assertThat(new double[] {
+                        Rounding.round(number, places),
+                        Rounding.roundHalfEven(number, places),
+                        Rounding.trunc(number, places)
+                    })
+                    .as("%s to %d", number, places)
+                    .containsExactly(Stream.of(RoundingMode.HALF_UP, RoundingMode.HALF_EVEN, RoundingMode.DOWN)
+                            .mapToDouble(mode -> BigDecimal.valueOf(number)
+                                    .setScale(places, mode)
+                                    .doubleValue())
+                            .toArray());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            YYYYMMDDHH24MISSUS                       | uuuuMMddHHmmssSSSSSS
+            DD.MM.YYYY HH24:MI:SS.NS                 | dd.MM.uuuu HH:mm:ss.SSSSSSSSS
+            DAY, MONTH DD YYYY HH:MI:SS.US AM        | EEEE, MMMM dd uuuu hh:mm:ss.SSSSSS a
+            YYYY年DDD "at" HH12:MI:SS.US PM DY MON    | uuuu年DDD 'at' hh:mm:ss.SSSSSS a EEE MMM
+            """)
+    void datesAreWrittenAsByTheJdkAndReadBack(String pattern, String jdk) {
+        Random random = new Random(2);
+        DateFormat format = DateFormat.of(pattern);
+        for (int i = 0; i < 5000; i++) {
+            DateTime date = new DateTime().set(random.nextLong(DateTime.MIN, DateTime.MAX), 0);
+            Text text = format.format(date, new Text().clear());
+            assertThat(text)
+                    .hasToString(DateTimeFormatter.ofPattern(jdk, Locale.US).format(date.toLocalDateTime()));
+            assertThat(format.parse(text, new DateTime())).isEqualByComparingTo(date);
+        }
+    }
+
+    /** A constant call is made by the checker, so here each argument is hidden from it and the generated code runs. */
+    @ParameterizedTest
+    @org.junit.jupiter.params.provider.MethodSource("dev.penstock.expression.DeclaredExamplesTest#examples")
+    void anExampleHoldsForValuesThatAreKnownOnlyAtRunTime(String example) {
+        String[] sides = example.split(" => | fails ", 2);
+        String hidden = sides[0].replaceAll("'[^']*'|(?<![\\w.])\\d[\\d.e]*", "IIF(RAND() < 2, $0, NULL)");
+        if (example.contains(" => ")) {
+            assertThat(evaluate(hidden)).isEqualTo(sides[1]);
+        } else {
+            assertThatThrownBy(() -> evaluate(hidden))
+                    .isInstanceOfSatisfying(
+                            RowError.class, error -> assertThat(error.code()).isEqualTo(sides[1]));
+        }
+    }
+}
