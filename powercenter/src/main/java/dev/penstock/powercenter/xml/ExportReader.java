@@ -4,7 +4,11 @@ import dev.penstock.expression.error.Failure;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.Unmarshaller;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -39,6 +44,8 @@ public final class ExportReader {
             SRCINSTANCENAME STAGE STAGEFILEPERSIST STAGEFILEREINIT TABLEOPTIONS TABLETYPE TASKS_MUST_RUN_ON_SERVER
             TEMPLATEID TEXT TRANSFORMATIONNAME TYPE USERDEFINED UUID VENDORNAME VERSION VERSIONNUMBER""");
 
+    private static final int PROLOG_BYTES = 1 << 16;
+    private static final Pattern DOCTYPE = Pattern.compile("<!DOCTYPE[^>\\[]*+>");
     private static final JAXBContext BINDING = binding();
 
     private ExportReader() {}
@@ -71,15 +78,12 @@ public final class ExportReader {
     }
 
     /** @throws Failure that names the line, unless the bytes are one whole export */
-    public static Export read(InputStream bytes, String origin) {
+    public static Export read(InputStream bytes, String origin) throws IOException {
         boolean isExport = false;
         try {
-            XMLStreamReader xml = new Pruned(parsers().createXMLStreamReader(bytes));
+            XMLStreamReader xml = new Pruned(parsers().createXMLStreamReader(withoutDoctype(bytes, origin)));
             while (xml.next() != XMLStreamReader.START_ELEMENT) {
-                if (xml.getEventType() == XMLStreamReader.DTD && xml.getText().contains("<!ENTITY")) {
-                    throw Failure.user(origin + " declares XML entities, which no PowerCenter export does;"
-                            + " export the objects again");
-                }
+                // The prolog holds only comments.
             }
             if (!xml.getLocalName().equals("POWERMART")) {
                 throw Failure.user(origin + " is not a PowerCenter export: its root is <" + xml.getLocalName()
@@ -108,6 +112,17 @@ public final class ExportReader {
             }
             throw Failure.user(origin + " cannot be read: " + wrong);
         }
+    }
+
+    /** While a DTD is named, even one that is not read, the parser drops unknown entities from attributes in silence. */
+    private static InputStream withoutDoctype(InputStream bytes, String origin) throws IOException {
+        String head = new String(bytes.readNBytes(PROLOG_BYTES), StandardCharsets.ISO_8859_1);
+        if (head.split("<POWERMART", 2)[0].contains("<!ENTITY")) {
+            throw Failure.user(
+                    origin + " declares XML entities, which no PowerCenter export does; export the objects again");
+        }
+        String rest = DOCTYPE.matcher(head).replaceFirst(found -> found.group().replaceAll(".", " "));
+        return new SequenceInputStream(new ByteArrayInputStream(rest.getBytes(StandardCharsets.ISO_8859_1)), bytes);
     }
 
     private static Failure refusal(String origin, boolean isExport, XMLStreamException wrong) {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.migration;
+
+import org.jspecify.annotations.NullMarked;
