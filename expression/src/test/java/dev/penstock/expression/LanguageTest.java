@@ -12,6 +12,8 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.function.Rounding;
 import dev.penstock.expression.value.DateFormat;
 import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.NumberText;
 import dev.penstock.expression.value.Text;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -115,6 +117,30 @@ class LanguageTest {
                                     .doubleValue())
                             .toArray());
         }
+    }
+
+    @Test
+    void doublesPrintFifteenDigitsAndQuotientsCompareAsTheirDigits() {
+        Random random = new Random(3);
+        for (int i = 0; i < 50_000; i++) {
+            double number = random.nextGaussian() * Math.pow(10, random.nextInt(20) - 6);
+            assertThat(NumberText.appendRounded(number, new Text().clear()))
+                    .hasToString(new BigDecimal(number)
+                            .round(new java.math.MathContext(15))
+                            .stripTrailingZeros()
+                            .toPlainString());
+            Decimal a = quotient(random);
+            Decimal b = quotient(random);
+            assertThat(a.compareTo(b)).isEqualTo(a.toBigDecimal().compareTo(b.toBigDecimal()));
+            assertThat(a.toDouble()).isEqualTo(a.toBigDecimal().doubleValue());
+        }
+    }
+
+    private static Decimal quotient(Random random) {
+        return new Decimal()
+                .divide(
+                        new Decimal().set(random.nextLong() >> random.nextInt(1, 64), random.nextInt(3)),
+                        new Decimal().set(random.nextInt(1, 12), random.nextInt(3)));
     }
 
     @ParameterizedTest

@@ -107,6 +107,9 @@ public final class Checker {
         try {
             BigDecimal value = new BigDecimal(literal.digits());
             if (settings.doubles() || literal.digits().toUpperCase(Locale.ROOT).contains("E")) {
+                if (Double.isInfinite(value.doubleValue())) {
+                    throw literal.mistake("The number is too large");
+                }
                 return new Term.Constant(Type.DOUBLE, value.doubleValue());
             }
             return value.scale() == 0 && value.unscaledValue().bitLength() < 64

@@ -91,6 +91,9 @@ public final class Searches {
     }
 
     private static int folded(int character) {
+        if (character < 128) {
+            return character >= 'A' && character <= 'Z' ? character | 0x20 : character;
+        }
         return Character.toLowerCase(Character.toUpperCase(character));
     }
 
@@ -110,7 +113,8 @@ public final class Searches {
         boolean exact = matchCase != null && matchCase;
         out.clear();
         int copied = text.start;
-        for (int at = text.start; at < text.end; ) {
+        long firsts = firstBytes(set, set.end);
+        for (int at = skipTo(firsts, text, text.start); at < text.end; ) {
             int next = Utf8.next(text.bytes, at, text.end);
             int character = Utf8.codePoint(text.bytes, at, text.end);
             if (Utf8.holds(set, character)
@@ -127,7 +131,7 @@ public final class Searches {
                 }
                 copied = next;
             }
-            at = next;
+            at = skipTo(firsts, text, next);
         }
         return copied == text.start ? text : out.append(text.bytes, copied, text.end);
     }
@@ -146,7 +150,12 @@ public final class Searches {
         Text replacement = rest[rest.length - 1];
         out.clear();
         int copied = text.start;
-        for (int at = text.start; at < text.end; ) {
+        long firsts = old == null ? 0 : firstBytes(old, old.start + 1);
+        for (int i = 0; i < rest.length - 1; i++) {
+            Text more = rest[i];
+            firsts |= more == null ? 0 : firstBytes(more, more.start + 1);
+        }
+        for (int at = skipTo(firsts, text, text.start); at < text.end; at = skipTo(firsts, text, at)) {
             int end = matchEnd(text, at, old, exact);
             for (int i = 0; end < 0 && i < rest.length - 1; i++) {
                 end = matchEnd(text, at, rest[i], exact);
@@ -163,6 +172,31 @@ public final class Searches {
             at = end;
         }
         return copied == text.start ? text : out.append(text.bytes, copied, text.end);
+    }
+
+    /**
+     * A sieve of 64 bits for the bytes up to an offset, blind to ASCII's case. Any other character fills it, since its
+     * other case may be any.
+     */
+    private static long firstBytes(Text sought, int to) {
+        long sieve = 0;
+        for (int at = sought.start; at < Math.min(to, sought.end); at++) {
+            sieve |= sought.bytes[at] < 0 ? -1L : bit(sought.bytes[at]);
+        }
+        return sieve;
+    }
+
+    private static long bit(byte ascii) {
+        return 1L << (ascii >= 64 ? ascii & 31 : ascii);
+    }
+
+    /** The first offset from this one whose character passes the sieve, or is not ASCII. */
+    private static int skipTo(long sieve, Text text, int from) {
+        int at = from;
+        while (at < text.end && text.bytes[at] >= 0 && (sieve & bit(text.bytes[at])) == 0) {
+            at++;
+        }
+        return at;
     }
 
     private static int matchEnd(Text text, int from, @Nullable Text sought, boolean exact) {

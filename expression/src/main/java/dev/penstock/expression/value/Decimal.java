@@ -96,8 +96,9 @@ public final class Decimal implements Comparable<Decimal> {
 
     public double toDouble() {
         // Both operands are exact doubles, so the one division rounds correctly.
-        return isCompact() && Math.abs(unscaled) < 1L << 53
-                ? unscaled / (double) TENS[scale]
+        double below = (double) divisor * TENS[scale];
+        return divisor != 0 && Math.abs(unscaled) < 1L << 53 && (divisor == 1 || below < 0x1p53)
+                ? unscaled / below
                 : toBigDecimal().doubleValue();
     }
 
@@ -213,10 +214,18 @@ public final class Decimal implements Comparable<Decimal> {
 
     @Override
     public int compareTo(Decimal other) {
-        if (isCompact() && other.isCompact()) {
-            long mine = TENS[Math.max(0, other.scale - scale)];
-            long theirs = TENS[Math.max(0, scale - other.scale)];
-            if (fits(unscaled, mine) && fits(other.unscaled, theirs)) {
+        if (isCompact() && other.isCompact() && scale == other.scale) {
+            return Long.compare(unscaled, other.unscaled);
+        }
+        if (divisor != 0 && other.divisor != 0) {
+            long myTens = TENS[Math.max(0, other.scale - scale)];
+            long theirTens = TENS[Math.max(0, scale - other.scale)];
+            long mine = myTens * other.divisor;
+            long theirs = theirTens * divisor;
+            if (fits(myTens, other.divisor)
+                    && fits(theirTens, divisor)
+                    && fits(unscaled, mine)
+                    && fits(other.unscaled, theirs)) {
                 return Long.compare(unscaled * mine, other.unscaled * theirs);
             }
         }

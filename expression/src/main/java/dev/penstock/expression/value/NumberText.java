@@ -172,7 +172,19 @@ public final class NumberText {
         if (appendShort(value, out)) {
             return out;
         }
-        BigDecimal rounded = BigDecimal.valueOf(value).round(DOUBLE_DIGITS).stripTrailingZeros();
+        double size = Math.abs(value);
+        if (size >= 1e-4 && size < 1e14) {
+            int places = 1;
+            while (size * Decimal.ten(places) < 1e14 && places < Decimal.LONG_DIGITS) {
+                places++;
+            }
+            double scaled = size * Decimal.ten(places);
+            long whole = (long) scaled;
+            // The product is rounded, and what it lost decides a tie.
+            double beyondHalf = scaled - whole - 0.5 + Math.fma(size, (double) Decimal.ten(places), -scaled);
+            return appendTrimmed((whole + (beyondHalf >= 0 ? 1 : 0)) * (value < 0 ? -1 : 1), places, out);
+        }
+        BigDecimal rounded = new BigDecimal(value).round(DOUBLE_DIGITS).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         if (exponent >= -16 && exponent < 15) {
             return out.append(rounded.toPlainString());
@@ -187,12 +199,16 @@ public final class NumberText {
         if (!(Math.abs(scaled) < 1e15) || scaled / 1e6 != value) {
             return false;
         }
-        long digits = (long) scaled;
-        int places = 6;
+        appendTrimmed((long) scaled, 6, out);
+        return true;
+    }
+
+    private static Text appendTrimmed(long unscaled, int scale, Text out) {
+        long digits = unscaled;
+        int places = scale;
         for (; places > 0 && digits % 10 == 0; places--) {
             digits /= 10;
         }
-        append(digits, places, out);
-        return true;
+        return append(digits, places, out);
     }
 }
