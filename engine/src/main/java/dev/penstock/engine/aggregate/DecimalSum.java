@@ -3,6 +3,7 @@ package dev.penstock.engine.aggregate;
 import dev.penstock.engine.batch.DecimalVector;
 import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.index.Rows;
 import dev.penstock.expression.value.Decimal;
 import java.math.BigDecimal;
 
@@ -37,6 +38,23 @@ final class DecimalSum extends Sum {
             addRest(
                     group,
                     sign > 0 ? value.toBigDecimal() : value.toBigDecimal().negate());
+        }
+    }
+
+    @Override
+    void add(Rows rows, Vector values) {
+        if (!(values instanceof DecimalVector decimals
+                && decimals.isUniform()
+                && rows.batch().isAllInserts())) {
+            super.add(rows, values);
+            return;
+        }
+        for (int i = 0; i < rows.count(); i++) {
+            int row = rows.rows()[i];
+            if (!decimals.isNull(row)) {
+                words.array[at(rows.groups()[i]) + 1] += 1 << SCALE_BITS;
+                addProduct(rows.groups()[i], decimals.unscaled(row), 1, decimals.scale());
+            }
         }
     }
 

@@ -6,10 +6,10 @@ import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Some groups, numbered from 0 in the order in which they appear. As a batch of states, a group has its key's columns, its
@@ -38,6 +38,10 @@ final class GroupTable {
     private final int positionWord = words.claim(1);
     private int size;
 
+    /** Only keeps the fetches from being optimised away. */
+    @SuppressWarnings("unused")
+    private long touched;
+
     GroupTable(Layout layout) {
         measures = layout.measures();
         keys = Vector.of(layout.keyTypes(), 0);
@@ -49,8 +53,9 @@ final class GroupTable {
         return size;
     }
 
-    Vector key(int column) {
-        return keys[column];
+    /** Fetches a group's words ahead of their use. A caller's loop of these waits for many at once. */
+    void touch(int group) {
+        touched += words.array[group * words.stride] + words.array[(group + 1) * words.stride - 1];
     }
 
     Accumulator accumulator(int measure) {
@@ -87,7 +92,9 @@ final class GroupTable {
                 open(batch, rows[i]);
             }
         }
-        // This loop is the first to touch the groups' words, and is short so that many fetches overlap.
+        for (int i = 0; i < count; i++) {
+            touch(groups[i]);
+        }
         long[] array = words.array;
         int stride = words.stride;
         for (int i = 0; i < count; i++) {
@@ -110,31 +117,34 @@ final class GroupTable {
 
     static int[] range(int from, int to) {
         int[] numbers = new int[to - from];
-        Arrays.setAll(numbers, i -> from + i);
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = from + i;
+        }
         return numbers;
     }
 
     Batch states(int from, int to) {
         int[] groups = range(from, to);
-        List<Vector> columns = new ArrayList<>();
-        for (Vector key : keys) {
-            columns.add(key.select(groups, groups.length));
-        }
-        columns.add(words.save(from, to));
+        List<Vector> columns = new ArrayList<>(List.of(words.save(from, to)));
         for (Accumulator accumulator : accumulators) {
             accumulator.save(groups, columns);
         }
-        return batch(columns.toArray(Vector[]::new), from, to);
+        return keys(from, to).plus(columns.toArray(Vector[]::new));
     }
 
-    /** These groups with the given columns. */
-    Batch batch(Vector[] columns, int from, int to) {
+    /** As the states, with only the key's columns. */
+    Batch keys(int from, int to) {
+        int[] groups = range(from, to);
+        Vector[] columns =
+                Stream.of(keys).map(key -> key.select(groups, groups.length)).toArray(Vector[]::new);
         byte[] rowTypes = known.isEmpty() ? null : new byte[to - from];
         for (int group = from; rowTypes != null && group < to; group++) {
             rowTypes[group - from] = known.get(group) ? RowType.UPDATE : RowType.INSERT;
         }
         long[] positions = new long[to - from];
-        Arrays.setAll(positions, row -> words.array[(from + row) * words.stride + positionWord]);
+        for (int row = 0; row < positions.length; row++) {
+            positions[row] = words.array[(from + row) * words.stride + positionWord];
+        }
         return new Batch(columns, to - from, positions, rowTypes);
     }
 

@@ -92,14 +92,10 @@ final class Grouping implements AutoCloseable {
 
     /** The groups that have not left yet. The last chunk ends with the given one, in turn. */
     RowSource remaining(RowSource.Chunk then) {
-        RowSource parts = hashed.finish().rows((batches, out) -> {
-            out.awaitTurn();
-            sink.accept(
-                    batches.stream()
-                            .map(states -> results(ordered.addStates(states, ExternalSort.keys(states)), out))
-                            .toList(),
-                    out);
-        });
+        RowSource parts = hashed.finish(
+                ordered,
+                (closed, out) -> sink.accept(
+                        closed.stream().map(part -> results(part, out)).toList(), out));
         Queue<RowSource.Chunk> last = new ArrayDeque<>();
         last.add(out -> {
             out.awaitTurn();
@@ -115,36 +111,38 @@ final class Grouping implements AutoCloseable {
         };
     }
 
-    private Batch results(OrderedGroups.Closed closed, Output out) {
-        GroupTable table = closed.table();
-        if (saved != null && closed.count() > 0) {
-            saved.add(table.states(0, closed.count()));
+    private Batch results(ClosedGroups closed, Output out) {
+        if (saved != null && closed.size() > 0) {
+            // Saved groups are merged as spilled ones are, which puts each batch of them in one table.
+            saved.add(closed.tables()[0].states(0, closed.size()));
+        }
+        for (int row = 0; row < closed.size(); row++) {
+            closed.tables()[row].touch(closed.numbers()[row]);
         }
         Map<Integer, Map.Entry<String, RowError>> errors = new TreeMap<>();
         Vector[] values = new Vector[columns.results.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = switch (columns.results.get(i)) {
-                case GroupColumns.Key key -> table.key(key.column());
-                case GroupColumns.Accumulated result -> {
-                    Accumulator accumulator = table.accumulator(result.measure());
-                    yield fill(
+                case GroupColumns.Key key -> closed.keys().column(key.column());
+                case GroupColumns.Accumulated result ->
+                    fill(
                             result.port(),
                             result.type(),
-                            closed.count(),
+                            closed.size(),
                             errors,
-                            (column, group) -> accumulator.result(result.function(), group, column, group));
-                }
+                            (column, group) ->
+                                    closed.result(group, result.measure(), result.function(), column, group));
                 case GroupColumns.Ranked result -> {
                     Percentile percentile = Objects.requireNonNull(percentiles.get(i));
                     LongVector count = new LongVector(Type.BIGINT, 1);
-                    yield fill(result.port(), result.type(), closed.count(), errors, (column, group) -> {
-                        table.accumulator(result.measure()).result(GroupFunction.COUNT, group, count, 0);
+                    yield fill(result.port(), result.type(), closed.size(), errors, (column, group) -> {
+                        closed.result(group, result.measure(), GroupFunction.COUNT, count, 0);
                         percentile.result(count.get(0), result.percent(), column, group);
                     });
                 }
             };
         }
-        Batch all = table.batch(values, 0, closed.count());
+        Batch all = closed.keys().with(values);
         IntPredicate touched = group -> all.position(group) != SavedGroups.NO_ROW;
         errors.forEach((group, error) -> {
             if (touched.test(group)) {

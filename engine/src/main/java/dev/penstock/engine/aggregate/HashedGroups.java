@@ -1,17 +1,25 @@
 package dev.penstock.engine.aggregate;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.Resources;
+import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.key.KeyTable;
 import dev.penstock.engine.sort.ExternalSort;
+import dev.penstock.expression.Type;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Groups rows that come in any order, from any thread. The keys are spread over partitions with a lock each, so a group is
- * held once. A partition that outgrows the budget moves its states to a sort and starts afresh; in the end all do.
+ * held once. A partition that outgrows the budget moves its states to a sort and starts afresh.
  */
 final class HashedGroups implements AutoCloseable {
     private static final long MOST_PARTITION_BYTES = 128 << 20;
@@ -37,14 +45,19 @@ final class HashedGroups implements AutoCloseable {
         }
 
         void moveTo(ExternalSort.Writer writer) {
+            spilled = true;
+            write(writer, table::states);
+            clear();
+        }
+
+        void write(ExternalSort.Writer writer, BiFunction<Integer, Integer, Batch> groups) {
             for (int from = 0; from < table.size(); from += Resources.BATCH_ROWS) {
                 int to = Math.min(table.size(), from + Resources.BATCH_ROWS);
                 writer.add(
-                        table.states(from, to),
+                        groups.apply(from, to),
                         (TextVector) keys.keys().select(GroupTable.range(from, to), to - from),
                         0);
             }
-            clear();
         }
 
         void clear() {
@@ -60,6 +73,10 @@ final class HashedGroups implements AutoCloseable {
     private final Partition[] partitions;
     private final long partitionBytes;
     private final ExternalSort states;
+    /** Where nothing has spilled, the groups stay in their tables, and only their keys and addresses are sorted. */
+    private final ExternalSort addresses;
+
+    private volatile boolean spilled;
 
     HashedGroups(GroupTable.Layout layout, Resources resources) {
         this.layout = layout;
@@ -68,6 +85,10 @@ final class HashedGroups implements AutoCloseable {
         Arrays.setAll(partitions, index -> new Partition());
         partitionBytes = Math.min(MOST_PARTITION_BYTES, resources.memory().limitBytes() / partitions.length);
         states = new ExternalSort(layout.stateTypes(), resources);
+        addresses = new ExternalSort(
+                Stream.concat(layout.keyTypes().stream(), Stream.of(Type.BIGINT))
+                        .toList(),
+                resources);
     }
 
     /** Takes one thread's rows. */
@@ -116,24 +137,61 @@ final class HashedGroups implements AutoCloseable {
 
     /** Takes states that were made elsewhere. */
     ExternalSort.Writer writer() {
+        spilled = true;
         return states.writer();
     }
 
-    /** Once all rows are added: their states, where a group may have several. */
-    ExternalSort finish() {
-        Stream<Partition> all = Stream.of(partitions);
+    /**
+     * Once all rows are added: chunks that hand the groups to the reader in key order, in turn.
+     *
+     * @param merger puts together the states of a group that has spilled, and is left holding the last group
+     */
+    RowSource finish(OrderedGroups merger, BiConsumer<List<ClosedGroups>, Output> reader) {
+        ExternalSort sort = spilled ? states : addresses;
+        IntStream all = IntStream.range(0, partitions.length);
         boolean large = Stream.of(partitions).anyMatch(partition -> partition.table.size() > Resources.BATCH_ROWS);
-        (large && resources.threads() > 1 ? all.parallel() : all).forEach(partition -> {
-            ExternalSort.Writer writer = states.writer();
-            partition.moveTo(writer);
+        (large && resources.threads() > 1 ? all.parallel() : all).forEach(index -> {
+            ExternalSort.Writer writer = sort.writer();
+            if (spilled) {
+                partitions[index].moveTo(writer);
+            } else {
+                partitions[index].write(writer, (from, to) -> addressed(index, from, to));
+            }
             writer.flush();
         });
-        return states;
+        return sort.rows((batches, out) -> {
+            out.awaitTurn();
+            reader.accept(
+                    batches.stream()
+                            .map(batch -> spilled ? merger.addStates(batch, ExternalSort.keys(batch)) : find(batch))
+                            .toList(),
+                    out);
+        });
+    }
+
+    private Batch addressed(int partition, int from, int to) {
+        long[] places = new long[to - from];
+        for (int i = 0; i < places.length; i++) {
+            places[i] = (long) (from + i) * partitions.length + partition;
+        }
+        return partitions[partition].table.keys(from, to).plus(new LongVector(Type.BIGINT, places));
+    }
+
+    private ClosedGroups find(Batch addressed) {
+        LongVector places = (LongVector) addressed.column(layout.keyTypes().size());
+        GroupTable[] tables = new GroupTable[addressed.size()];
+        int[] numbers = new int[addressed.size()];
+        for (int row = 0; row < numbers.length; row++) {
+            tables[row] = partitions[(int) places.get(row) & (partitions.length - 1)].table;
+            numbers[row] = (int) (places.get(row) >> Integer.numberOfTrailingZeros(partitions.length));
+        }
+        return new ClosedGroups(addressed, tables, numbers);
     }
 
     @Override
     public void close() {
         Stream.of(partitions).forEach(Partition::clear);
         states.close();
+        addresses.close();
     }
 }

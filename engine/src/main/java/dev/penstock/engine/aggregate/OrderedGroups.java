@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Groups rows or states that come in key order. Only the latest group stays open from one batch to the next. */
 final class OrderedGroups {
-    /** The first so many groups of the table are complete. */
-    record Closed(GroupTable table, int count) {}
-
     private final GroupTable.Layout layout;
     private final KeyChanges changes = new KeyChanges();
     private @Nullable Batch open;
@@ -18,22 +15,22 @@ final class OrderedGroups {
         this.layout = layout;
     }
 
-    Closed addRows(Batch rows, TextVector keys, long firstNumber) {
+    ClosedGroups addRows(Batch rows, TextVector keys, long firstNumber) {
         GroupTable table = resume();
         int[] groups = number(keys, rows.size(), table.size());
         table.add(new Accumulator.Rows(rows, firstNumber, GroupTable.range(0, rows.size()), groups, rows.size()));
         return suspend(table);
     }
 
-    Closed addStates(Batch states, TextVector keys) {
+    ClosedGroups addStates(Batch states, TextVector keys) {
         GroupTable table = resume();
         table.merge(states, number(keys, states.size(), table.size()));
         return suspend(table);
     }
 
-    Closed finish() {
+    ClosedGroups finish() {
         GroupTable table = resume();
-        return new Closed(table, table.size());
+        return ClosedGroups.of(table, table.size());
     }
 
     private GroupTable resume() {
@@ -54,8 +51,8 @@ final class OrderedGroups {
         return groups;
     }
 
-    private Closed suspend(GroupTable table) {
+    private ClosedGroups suspend(GroupTable table) {
         open = table.states(table.size() - 1, table.size());
-        return new Closed(table, table.size() - 1);
+        return ClosedGroups.of(table, table.size() - 1);
     }
 }

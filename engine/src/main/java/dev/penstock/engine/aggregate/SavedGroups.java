@@ -27,6 +27,7 @@ final class SavedGroups {
     /** The position of a group that no row of this run has touched. */
     static final long NO_ROW = -1;
 
+    /** What users have stored must stay readable: a change to {@link Batch#encode} or to a state needs a new number. */
     private static final int FORMAT = 1;
 
     private final StepContext context;

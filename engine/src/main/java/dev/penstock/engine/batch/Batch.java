@@ -157,7 +157,7 @@ public final class Batch {
 
     /** About how many bytes its values have, whatever buffers they view. */
     public long valueBytes() {
-        long most = 5 + 9L * size;
+        long most = 5 + 9L * size + (columns.length + 1L) * Packed.HEADER + Packed.PADDING;
         for (Vector column : columns) {
             most += column.encodedBytes(size);
         }
@@ -175,7 +175,7 @@ public final class Batch {
         for (Vector column : columns) {
             column.encode(out, size);
         }
-        return out.array();
+        return Arrays.copyOf(out.array(), out.position() + Packed.PADDING);
     }
 
     /** The batch views the bytes. */

@@ -108,11 +108,20 @@ public final class KeyTable {
         for (int i = 0; i < count; i++) {
             words[i] = word(bytes, probes.start(rows[i]), probes.end(rows[i]));
         }
-        // No read here waits for another, so the processor fetches many slots from memory at once.
+        // No read or branch here waits for another, so the processor fetches many slots from memory at once.
         for (int i = 0; i < count; i++) {
-            numbers[i] = (int) slots[home(words[i]) + 1];
+            numbers[i] = (int) slots[home(words[i]) + 1] - 1;
         }
+        int[] unsettled = new int[count];
+        int left = 0;
         for (int i = 0; i < count; i++) {
+            // Most short keys are in their home slot. An empty slot has the word of the empty key.
+            long differs = (slots[home(words[i])] ^ words[i]) | (words[i] & Long.BYTES) | numbers[i] >> 31;
+            unsettled[left] = i;
+            left += (int) ((differs | -differs) >>> 63);
+        }
+        for (int next = 0; next < left; next++) {
+            int i = unsettled[next];
             numbers[i] = add(words[i], bytes, probes.start(rows[i]), probes.end(rows[i]));
         }
     }

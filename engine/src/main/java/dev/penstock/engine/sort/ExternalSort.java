@@ -11,7 +11,6 @@ import dev.penstock.engine.key.KeyEncoder;
 import dev.penstock.engine.key.RowNumbers;
 import dev.penstock.expression.Type;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -85,7 +84,9 @@ public final class ExternalSort implements AutoCloseable {
         public void add(Batch batch, TextVector keys, long chunk) {
             long first = numbers.take(chunk, batch.size());
             long[] numbered = new long[batch.size()];
-            Arrays.setAll(numbered, row -> first + row);
+            for (int row = 0; row < numbered.length; row++) {
+                numbered[row] = first + row;
+            }
             Batch rows = batch.plus(keys, new LongVector(Type.BIGINT, numbered));
             if (run == null) {
                 run = new BatchBuilder(blocks.types, capacity);

@@ -30,7 +30,9 @@ final class RadixSort {
         this.keys = keys;
         this.numbers = numbers;
         rows = new int[size];
-        Arrays.setAll(rows, row -> row);
+        for (int row = 0; row < size; row++) {
+            rows[row] = row;
+        }
         words = new long[size];
         movedRows = new int[size];
         movedWords = new long[size];

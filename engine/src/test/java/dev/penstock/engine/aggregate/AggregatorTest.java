@@ -224,6 +224,33 @@ class AggregatorTest {
     }
 
     @Test
+    void groupsSavedInTheFirstFormatStillOpen() {
+        SavedValues saved = SavedValues.inMemory();
+        // After the rows 2.50 and 5.50.
+        saved.put(
+                "a.groups",
+                "H4sIAAAAAAAA/2NgYGBkYGCoKskvScxRsFUIDvXVqNDkKgMywxyDPB39nF1B/Jz8cqCIr6cfiJORmZ4B4jlGaGRrcq"
+                        + "UmFuVUArlunkHBISDpPCDH2T/UL0RDS5MrOjuWK7q4pCgzL11HISU1OTM3MUfDUsdIU0chKTM9M68kFmj7TJATGJhA"
+                        + "BCOMSGSIQBJTYGYAAyYmCI3OPzGRFUyzQLgQY4CA9T8Y1EOVMcBodACx8RcDNmUAcawQqyMBAAA=");
+        assertThat(aggregator(
+                                "groupBy: [k], incremental: true",
+                                "total decimal(9,2) = SUM(x)",
+                                "v decimal(9,2) = VARIANCE(x)",
+                                "low decimal(9,2) = MIN(x)",
+                                "high string = MAX(k)",
+                                "early decimal(9,2) = FIRST(x)",
+                                "n integer = COUNT(*)")
+                        .source("in", "k string | x decimal(9,2)\na | 1.50\na | 3.50")
+                        .target(
+                                "out",
+                                "total decimal(9,2) | v decimal(9,2) | low decimal(9,2) | high string | early decimal(9,2) | n integer")
+                        .run(2, 2, 0, saved)
+                        .targets()
+                        .get("out"))
+                .containsExactly("update: 13.00 | 2.92 | 1.50 | a | 2.50 | 4");
+    }
+
+    @Test
     void incrementalGroupsCarryOverAndOnlyTouchedOnesLeave() {
         SavedValues saved = SavedValues.inMemory();
         BiFunction<String, String, List<String>> run = (total, rows) -> aggregator(

@@ -1,0 +1,29 @@
+package dev.penstock.engine.aggregate;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.expression.function.GroupFunction;
+import java.util.Arrays;
+
+/**
+ * Groups that have all their rows, in key order.
+ *
+ * @param keys a row for each, with its key's columns, its position and its row type
+ * @param tables for each, the table that holds it under the number in the same place
+ */
+record ClosedGroups(Batch keys, GroupTable[] tables, int[] numbers) {
+    /** The first so many of one table. */
+    static ClosedGroups of(GroupTable table, int count) {
+        GroupTable[] tables = new GroupTable[count];
+        Arrays.fill(tables, table);
+        return new ClosedGroups(table.keys(0, count), tables, GroupTable.range(0, count));
+    }
+
+    int size() {
+        return keys.size();
+    }
+
+    void result(int row, int measure, GroupFunction function, Vector out, int outRow) {
+        tables[row].accumulator(measure).result(function, numbers[row], out, outRow);
+    }
+}
