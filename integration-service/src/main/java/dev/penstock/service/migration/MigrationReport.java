@@ -114,7 +114,7 @@ public record MigrationReport(
         section(text, "Connections to supply (--connection NAME=JDBC_URL)", lines(connections));
         section(text, "Parameters to supply (--param NAME=VALUE or --param-file FILE)", lines(parameters));
         section(text, "Files to supply (--file INSTANCE=PATH)", lines(files));
-        section(text, "Windows paths to remap (--remap OLD=NEW)", lines(windowsPaths));
+        section(text, "Windows paths to remap (--path-map OLD=NEW)", lines(windowsPaths));
         section(text, "Shell commands that would run", lines(commands));
         section(
                 text,

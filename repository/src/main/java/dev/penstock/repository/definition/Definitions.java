@@ -14,6 +14,7 @@ import dev.penstock.repository.secret.ConnectionSecrets;
 import dev.penstock.repository.secret.Secrets;
 import dev.penstock.repository.store.Database;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.FlushModeType;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -119,6 +120,9 @@ public final class Definitions {
         VersionRow row = next(manager, folder(manager, change.folder()), kind, name, author);
         row.body = definition instanceof Connection ? secrets.encrypt(json) : json;
         row.remark = comment;
+        // The version before may be of this transaction, and so not written yet.
+        row.version =
+                Math.max(row.version, before == null ? 1 : before.version().version() + 1);
         manager.persist(row);
         Stored stored = read(row);
         byKey.put(key, stored);
@@ -203,6 +207,8 @@ public final class Definitions {
         Integer newest = manager.createQuery(
                         "SELECT MAX(v.version) FROM VersionRow v WHERE v.lookupKey = :key", Integer.class)
                 .setParameter("key", row.lookupKey)
+                // A flush looks at every row of the transaction, and an import has thousands.
+                .setFlushMode(FlushModeType.COMMIT)
                 .getSingleResult();
         row.version = newest == null ? 1 : newest + 1;
         row.folder = folder;
