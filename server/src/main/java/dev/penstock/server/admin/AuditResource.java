@@ -3,7 +3,7 @@ package dev.penstock.server.admin;
 import dev.penstock.repository.account.AuditTrail;
 import dev.penstock.server.Backend;
 import dev.penstock.server.security.Roles;
-import dev.penstock.server.web.Parameters;
+import dev.penstock.server.web.Queries;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -28,7 +28,6 @@ public class AuditResource {
             @QueryParam("search") @DefaultValue("") String search,
             @QueryParam("before") @Nullable Long before,
             @QueryParam("limit") @DefaultValue("100") int limit) {
-        return backend.audit.before(
-                Objects.requireNonNullElse(before, Long.MAX_VALUE), search, Parameters.limit(limit));
+        return backend.audit.before(Objects.requireNonNullElse(before, Long.MAX_VALUE), search, Queries.limit(limit));
     }
 }

@@ -73,6 +73,7 @@ final class Payara {
             // A root folder that is used again remembers the last deployment, and fails on it.
             Folders.delete(root);
             Folders.copy(jarOf(fish.payara.micro.PayaraMicro.class).resolveSibling("config"), root.resolve("config"));
+            switchOffOpenEndpoints();
             setProperties();
             if (tls) {
                 installCertificate();
@@ -131,6 +132,17 @@ final class Payara {
         boot.forEach(System.getProperties()::putIfAbsent);
     }
 
+    /** Payara's own /openapi and /health need no login. Its set command cannot reach them, as its file leaves them out. */
+    private void switchOffOpenEndpoints() throws IOException {
+        Path domain = root.resolve("config/domain.xml");
+        Files.writeString(
+                domain,
+                Files.readString(domain)
+                        .replace(
+                                "</config>",
+                                "<microprofile-openapi-configuration enabled=\"false\"/><microprofile-healthcheck-configuration enabled=\"false\"/></config>"));
+    }
+
     private List<String> commands() {
         String listener = CONFIG + "network-config.network-listeners.network-listener.";
         String used = tls ? "https-listener" : "http-listener";
@@ -143,8 +155,6 @@ final class Payara {
                         CONFIG + "hazelcast-config-specific-configuration.enabled=false",
                         CONFIG + "phone-home-runtime-configuration.enabled=false",
                         CONFIG + "microprofile-metrics-configuration.enabled=false",
-                        CONFIG + "microprofile-openapi-configuration.enabled=false",
-                        CONFIG + "microprofile-healthcheck-configuration.enabled=false",
                         "resources.jdbc-connection-pool.H2Pool.property.URL=jdbc:h2:mem:unused",
                         http + "xpowered-by=false",
                         http + "server-header=false",

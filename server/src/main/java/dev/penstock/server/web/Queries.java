@@ -14,7 +14,7 @@ import tools.jackson.core.JacksonException;
 
 /** Reads instants and enums in a query as they are read in JSON. */
 @Provider
-public class Parameters implements ParamConverterProvider {
+public class Queries implements ParamConverterProvider {
     public static final int MOST_ITEMS = 10_000;
 
     /** The size of a page. */
