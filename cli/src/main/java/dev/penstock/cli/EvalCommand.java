@@ -19,9 +19,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** Computes expressions, with the compiler that mappings use. */
-@CommandLine.Command(name = "eval", description = "Compute an expression.")
+@CommandLine.Command(
+        name = "eval",
+        description = "Compute an expression.",
+        modelTransformer = EvalCommand.LeadingMinus.class)
 @SuppressWarnings("NullAway.Init")
 final class EvalCommand implements Callable<Integer> {
+    /** An expression may start with a minus, which does not make it an option. */
+    static final class LeadingMinus implements CommandLine.IModelTransformer {
+        @Override
+        public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
+            command.parser().unmatchedOptionsArePositionalParams(true);
+            return command;
+        }
+    }
+
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
 
@@ -53,7 +65,7 @@ final class EvalCommand implements Callable<Integer> {
         } catch (Mistake mistake) {
             throw Failure.user("Character " + (mistake.start() + 1) + ": " + mistake.getMessage());
         } catch (RowError error) {
-            throw Failure.data(error.getMessage());
+            throw Failure.data((error.value() == null ? "" : "Value '" + error.value() + "': ") + error.getMessage());
         }
     }
 

@@ -43,6 +43,7 @@ class LanguageTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             1 + CUSTID                   | CUSTID                 | did you mean CUST_ID?
             SUBSTRING('a', 1)            | SUBSTRING('a', 1)      | did you mean SUBSTR?
+            LPDA('a', 1)                 | LPDA('a', 1)           | did you mean LPAD?
             NVL(CUST_ID, 0)              | NVL(CUST_ID, 0)        | did you mean COALESCE?
             SUBSTR('a')                  | SUBSTR('a')            | SUBSTR(text, start [, length])
             1 + SUM(CUST_ID)             | SUM(CUST_ID)           | belongs in an Aggregator or a Window

@@ -16,11 +16,16 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.JsonRecyclerPools;
 
 /** Reads JSON in one pass, and skips what no path leads to. An object or array in a field stays JSON text. */
 final class JsonItems implements ItemReader {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .recyclerPool(JsonRecyclerPools.threadLocalPool())
+            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
+            .build();
     private static final Pattern STEP = Pattern.compile("\\[(\\d{1,9})]|\"([^\"]*)\"|([^.\\[]+)");
 
     /** A place in the document that some path leads to or through. */
@@ -103,7 +108,7 @@ final class JsonItems implements ItemReader {
         } else if (place.fields.isEmpty()) {
             requireShape(place, token);
         } else {
-            set(place, value.set(parser.getString()), items);
+            set(place, scalar(parser), items);
         }
     }
 
@@ -132,6 +137,29 @@ final class JsonItems implements ItemReader {
             items.add();
             visit(parser, item, items);
         }
+    }
+
+    /** ASCII goes from the parser's buffer to the value with no String between. */
+    private Text scalar(JsonParser parser) {
+        char[] characters = parser.getStringCharacters();
+        int from = parser.getStringOffset();
+        int length = parser.getStringLength();
+        byte[] bytes = value.clear().reserve(length);
+        for (int i = 0; i < length; i++) {
+            if (characters[from + i] >= 128) {
+                return unicode(parser.getString());
+            }
+            bytes[i] = (byte) characters[from + i];
+        }
+        value.end = length;
+        return value;
+    }
+
+    private Text unicode(String found) {
+        if (found.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw new RowError("INVALID_JSON", "The text escapes half of a character", text);
+        }
+        return value.set(found);
     }
 
     private int offset(JsonParser parser) {

@@ -4,10 +4,8 @@ import dev.penstock.expression.Kind;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
 import dev.penstock.model.Column;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -76,8 +74,7 @@ final class XmlItems implements ItemReader {
         Node document;
         try {
             // The text is decoded already, whatever encoding it declares.
-            document = builder.parse(new InputSource(new InputStreamReader(
-                    new ByteArrayInputStream(text.bytes, text.start, text.size()), StandardCharsets.UTF_8)));
+            document = builder.parse(new InputSource(new StringReader(text.toString())));
         } catch (SAXException | IOException wrong) {
             throw new RowError("INVALID_XML", "The text is not XML without a DTD: " + wrong.getMessage(), text);
         }
