@@ -4,7 +4,6 @@ import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.expression.ExpressionOperator;
 import dev.penstock.engine.flow.Count;
-import dev.penstock.engine.flow.HeldOutput;
 import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
@@ -47,13 +46,12 @@ public final class AggregateOperator implements Operator {
     private final RowProgram outputProgram;
     private final @Nullable InputOrder order;
     private final boolean incremental;
-    private final Inlet.Conversion screen;
+    private final @Nullable PivotScreen screen;
     private final Need need;
     private final Queue<Inlet.Conversion> idleRunners = new java.util.concurrent.ConcurrentLinkedQueue<>();
     private @Nullable Grouping grouping;
     private @Nullable Grouping overallGrouping;
 
-    /** @param screen takes the computed rows, and leaves out those that belong in no group */
     private record Plan(
             List<String> groupBy,
             GroupColumns groups,
@@ -61,7 +59,7 @@ public final class AggregateOperator implements Operator {
             Function<Port, Term> outputs,
             boolean sortedInput,
             boolean incremental,
-            Inlet.Conversion screen) {}
+            @Nullable PivotScreen screen) {}
 
     private AggregateOperator(StepContext context, Plan plan) {
         this.context = context;
@@ -115,7 +113,7 @@ public final class AggregateOperator implements Operator {
                         port -> scopes.term(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port)),
                         step.sortedInput(),
                         step.incremental(),
-                        (rows, out) -> rows));
+                        null));
     }
 
     public static AggregateOperator of(Pivot step, StepContext context) {
@@ -132,7 +130,7 @@ public final class AggregateOperator implements Operator {
                         port -> cells.cell(Objects.requireNonNull(columns.get(port.name()))),
                         false,
                         false,
-                        new PivotScreen(step, context, rows, cells)));
+                        new PivotScreen(step, rows, cells)));
     }
 
     @Override
@@ -154,9 +152,9 @@ public final class AggregateOperator implements Operator {
                 context,
                 groups,
                 saved,
-                (results, out) -> results.forEach(batch -> {
-                    Batch computed = runner.apply(batch, new HeldOutput(out, groups.names));
-                    out.count(Count.MERGED, computed.size() - batch.size());
+                (results, out) -> results.forEach(each -> {
+                    Batch computed = each.held().run(runner, each.batch());
+                    out.count(Count.MERGED, computed.size() - each.batch().size());
                     feed.process(computed, out);
                 }));
     }
@@ -181,7 +179,8 @@ public final class AggregateOperator implements Operator {
         return (batch, out) -> {
             Batch live = batch.isAllInserts() ? batch : batch.keep(row -> batch.rowType(row) != RowType.REJECT);
             out.count(Count.FILTERED, batch.size() - live.size());
-            Batch rows = screen.apply(runner.apply(live, out), out);
+            Batch computed = runner.apply(live, out);
+            Batch rows = screen == null ? computed : screen.apply(live, computed, out);
             out.count(Count.MERGED, rows.size());
             try {
                 if (rows.size() > 0) {
@@ -193,15 +192,15 @@ public final class AggregateOperator implements Operator {
         };
     }
 
-    private void emit(List<Batch> results, Output out) {
+    private void emit(List<Grouping.Results> results, Output out) {
         if (order == null && outputProgram.need().equals(Need.ANY_ROWS)) {
             out.endTurn();
         }
         Inlet.Conversion runner = Objects.requireNonNullElseGet(idleRunners.poll(), outputProgram::runner);
-        Output held = new HeldOutput(out, (overall != null ? overall : groups).names);
-        for (Batch batch : results) {
-            out.count(Count.MERGED, -batch.size());
-            out.emit(runner.apply(batch, held));
+
+        for (Grouping.Results each : results) {
+            out.count(Count.MERGED, -each.batch().size());
+            out.emit(each.held().run(runner, each.batch()));
         }
         idleRunners.add(runner);
     }

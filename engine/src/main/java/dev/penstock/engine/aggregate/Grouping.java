@@ -29,14 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One level of aggregation in a run: it takes computed rows, and gives a row of results for each group, in key order. */
 final class Grouping implements AutoCloseable {
+    /** Some groups' results, and the errors of those that are left out, which a program over them must run through. */
+    record Results(Batch batch, HeldOutput held) {}
+
     /** Takes some groups' results. */
     @FunctionalInterface
     interface Sink {
         /** Called in turn. */
-        void accept(List<Batch> results, Output out);
+        void accept(List<Results> results, Output out);
     }
 
-    private final StepContext context;
     private final GroupColumns columns;
     private final GroupTable.Layout layout;
     private final KeyEncoder encoder;
@@ -47,7 +49,6 @@ final class Grouping implements AutoCloseable {
     private final Sink sink;
 
     Grouping(StepContext context, GroupColumns columns, @Nullable SavedGroups saved, Sink sink) {
-        this.context = context;
         this.columns = columns;
         this.saved = saved;
         this.sink = sink;
@@ -85,7 +86,7 @@ final class Grouping implements AutoCloseable {
             TextVector keys = encoder.encode(rows);
             out.awaitTurn();
             order.check(rows, keys);
-            Batch results = results(ordered.addRows(rows, keys, numbers.take(out.chunk(), rows.size())), out);
+            Results results = results(ordered.addRows(rows, keys, numbers.take(out.chunk(), rows.size())), out);
             sink.accept(List.of(results), out);
         };
     }
@@ -111,7 +112,7 @@ final class Grouping implements AutoCloseable {
         };
     }
 
-    private Batch results(ClosedGroups closed, Output out) {
+    private Results results(ClosedGroups closed, Output out) {
         if (saved != null && closed.size() > 0) {
             // Saved groups are merged as spilled ones are, which puts each batch of them in one table.
             saved.add(closed.tables()[0].states(0, closed.size()));
@@ -144,13 +145,16 @@ final class Grouping implements AutoCloseable {
         }
         Batch all = closed.keys().with(values);
         IntPredicate touched = group -> all.position(group) != SavedGroups.NO_ROW;
+        HeldOutput held = new HeldOutput(out, columns.names);
         errors.forEach((group, error) -> {
             if (touched.test(group)) {
                 out.count(Count.MERGED, -1);
-                new HeldOutput(out, columns.names).fail(all, group, error.getKey(), error.getValue());
+                held.fail(all, group, error.getKey(), error.getValue());
             }
         });
-        return saved == null && errors.isEmpty() ? all : all.keep(touched.and(group -> !errors.containsKey(group)));
+        return new Results(
+                saved == null && errors.isEmpty() ? all : all.keep(touched.and(group -> !errors.containsKey(group))),
+                held);
     }
 
     private static Vector fill(

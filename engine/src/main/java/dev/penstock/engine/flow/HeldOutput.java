@@ -5,17 +5,32 @@ import dev.penstock.expression.error.RowError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The output for a program that runs over rows which a step has made or held back, and so are not its input. */
 public final class HeldOutput implements Output {
     private final Output out;
     private final List<String> names;
+    private final Map<Integer, Runnable> failures = new TreeMap<>();
 
     /** @param names of the columns that the program reads; one that starts with a blank is no port's */
     public HeldOutput(Output out, List<String> names) {
         this.out = out;
         this.names = names;
+    }
+
+    /** Runs a program over one batch, and reports that batch's errors. */
+    public Batch run(Inlet.Conversion program, Batch batch) {
+        Batch computed = program.apply(batch, this);
+        report();
+        return computed;
+    }
+
+    /** Errors wait for this, so that they come in row order whichever pass over their batch found them. */
+    public void report() {
+        failures.values().forEach(Runnable::run);
+        failures.clear();
     }
 
     @Override
@@ -26,7 +41,7 @@ public final class HeldOutput implements Output {
                 values.put(names.get(i), input.column(i).text(row));
             }
         }
-        out.fail(input.position(row), values, port, error);
+        failures.put(input.ordinal(row), () -> out.fail(input.position(row), values, port, error));
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class KeyEncoder {
         Vector[] columns = new Vector[parts.size()];
         for (int i = 0; i < columns.length; i++) {
             columns[i] = prepare(parts.get(i), batch.column(parts.get(i).column()), size);
-            addRoom(columns[i], starts);
+            addRoom(parts.get(i), columns[i], starts);
         }
         int total = 0;
         for (int row = 0; row < size; row++) {
@@ -75,16 +75,25 @@ public final class KeyEncoder {
             if (column.isNull(row)) {
                 folded.setNull(row);
             } else {
-                folded.set(
-                        row,
-                        value.set(
-                                ((TextVector) column).get(row, value).toString().toUpperCase(Locale.ROOT)));
+                setUpper(folded, row, ((TextVector) column).get(row, value));
             }
         }
         return folded;
     }
 
-    private static void addRoom(Vector column, int[] room) {
+    private static void setUpper(TextVector folded, int row, Text value) {
+        if (value.characters() != value.size()) {
+            folded.set(row, value.set(value.toString().toUpperCase(Locale.ROOT)));
+            return;
+        }
+        folded.set(row, value);
+        byte[] bytes = folded.bytes();
+        for (int at = folded.start(row); at < folded.end(row); at++) {
+            bytes[at] = (byte) (bytes[at] >= 'a' && bytes[at] <= 'z' ? bytes[at] - ('a' - 'A') : bytes[at]);
+        }
+    }
+
+    private static void addRoom(Part part, Vector column, int[] room) {
         if (column instanceof TextVector text) {
             for (int row = 0; row < room.length; row++) {
                 room[row] += 2 + 2 * (text.end(row) - text.start(row));
@@ -92,7 +101,7 @@ public final class KeyEncoder {
             return;
         }
         int most = column instanceof DecimalVector decimals
-                ? (decimals.isUniform() ? 48 : 480)
+                ? (!decimals.isUniform() ? 480 : decimals.scale() == part.type().scale() ? 9 : 48)
                 : column instanceof TimeVector ? 18 : 9;
         for (int row = 0; row < room.length; row++) {
             room[row] += most;

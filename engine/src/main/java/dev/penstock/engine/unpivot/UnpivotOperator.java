@@ -8,7 +8,6 @@ import dev.penstock.engine.flow.HeldOutput;
 import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
-import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.key.RowTerms;
 import dev.penstock.engine.loop.ProgramBuilder;
@@ -29,7 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -55,6 +53,7 @@ public final class UnpivotOperator implements Operator {
     /** The columns of the cells: name, typed value, text, then the ports that are repeated. */
     private final List<String> cellNames = new ArrayList<>();
 
+    private final Map<String, Integer> numbers = Names.map();
     private final List<Integer> repeated = new ArrayList<>();
 
     public UnpivotOperator(Unpivot step, StepContext context) {
@@ -74,20 +73,23 @@ public final class UnpivotOperator implements Operator {
         others = othersPort == null ? NONE : rows.column(othersPort, rows.port(othersPort));
 
         cellNames.addAll(List.of(" name", TYPED, TEXT));
-        Map<String, Integer> numbers = Names.map();
         cellNames.forEach(name -> numbers.put(name, numbers.size()));
-        ToIntFunction<String> column = name -> numbers.computeIfAbsent(name, port -> {
+
+        ProgramBuilder cells = context.program(name -> column(name, rows));
+        context.outputs(0)
+                .forEach(port ->
+                        cells.output(port.name(), context.type(port), term(port, context.type(port), converter)));
+        context.portsForErrors().forEach(port -> column(port, rows));
+        cellProgram = cells.build();
+        rowProgram = rows.build();
+    }
+
+    private int column(String name, RowTerms rows) {
+        return numbers.computeIfAbsent(name, port -> {
             repeated.add(rows.column(port, rows.port(port)));
             cellNames.add(port);
             return cellNames.size() - 1;
         });
-        ProgramBuilder cells = context.program(column);
-        context.outputs(0)
-                .forEach(port ->
-                        cells.output(port.name(), context.type(port), term(port, context.type(port), converter)));
-        context.portsForErrors().forEach(column::applyAsInt);
-        cellProgram = cells.build();
-        rowProgram = rows.build();
     }
 
     private Term term(Port port, Type type, Converter converter) {
@@ -116,7 +118,7 @@ public final class UnpivotOperator implements Operator {
         int[] columns = repeated.stream().mapToInt(Integer::intValue).toArray();
         return (batch, out) -> {
             Batch rows = rowRunner.apply(batch, out);
-            Output held = new HeldOutput(out, cellNames);
+            HeldOutput held = new HeldOutput(out, cellNames);
             Cells cells = new Cells();
             for (int row = 0; row < rows.size(); row++) {
                 int before = cells.size;
@@ -125,13 +127,14 @@ public final class UnpivotOperator implements Operator {
                     out.count(cells.size == before ? Count.FILTERED : Count.ADDED, Math.abs(cells.size - before - 1));
                 } catch (RowError error) {
                     // The errors of earlier rows come first.
-                    out.emit(cellRunner.apply(cells.batch(rows.project(columns)), held));
+                    out.emit(held.run(cellRunner, cells.batch(rows.project(columns))));
                     cells = new Cells();
-                    new HeldOutput(out, cellNames.subList(3, cellNames.size()))
-                            .fail(rows.project(columns), row, Objects.requireNonNull(step.otherColumns()), error);
+                    HeldOutput ofRow = new HeldOutput(out, cellNames.subList(3, cellNames.size()));
+                    ofRow.fail(rows.project(columns), row, Objects.requireNonNull(step.otherColumns()), error);
+                    ofRow.report();
                 }
                 if (cells.size >= batchRows || row == rows.size() - 1) {
-                    out.emit(cellRunner.apply(cells.batch(rows.project(columns)), held));
+                    out.emit(held.run(cellRunner, cells.batch(rows.project(columns))));
                     cells = new Cells();
                 }
             }

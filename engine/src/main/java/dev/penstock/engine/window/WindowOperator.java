@@ -166,13 +166,13 @@ public final class WindowOperator implements Operator {
         ThreadLocal<Inlet.Conversion> runners = ThreadLocal.withInitial(outputProgram::runner);
         return RowSource.of(spooled.batchCount(), index -> out -> {
             Batch batch = spooled.batch(index);
-            Output held = new HeldOutput(out, names);
+            HeldOutput held = new HeldOutput(out, names);
             out.awaitTurn();
             Batch computed = compute(batch, calls, place, held);
             if (outputProgram.need().equals(Need.ANY_ROWS)) {
                 out.endTurn();
             }
-            out.emit(runners.get().apply(computed, held));
+            out.emit(held.run(runners.get(), computed));
         });
     }
 

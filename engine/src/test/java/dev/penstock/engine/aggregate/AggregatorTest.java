@@ -213,12 +213,15 @@ class AggregatorTest {
                         1 | 2  | 1
                         2 | 1  | 99999999999999999999999999999999999999
                         2 | 1  | 1
-                        """)
+0 | 1  | 1
+0 | -1 | 1
+""")
                 .target("out", "k integer | shares integer | total decimal(38,0) | inverse integer\n1 | 3 | 1 | 3")
                 .target("bad", """
                         k string | ERROR_PORT string | ERROR_CODE string | ERROR_ROW bigint
                         1 | shares | DIVISION_BY_ZERO | 1
-                        2 | total  | OVERFLOW         | 4
+                        0 | inverse | DIVISION_BY_ZERO | 6
+2 | total  | OVERFLOW         | 4
                         """)
                 .check();
     }

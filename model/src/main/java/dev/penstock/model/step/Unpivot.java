@@ -69,8 +69,7 @@ public record Unpivot(
     public void validate(StepCheck check) {
         PortNames.requireInputs(check, "keep", keep);
         PortNames.requireInputs(check, "columns", columns);
-        PortNames.requireInputs(
-                check, "otherColumns", Stream.ofNullable(otherColumns).toList());
+        PortNames.requireInputs(check, "otherColumns", otherColumns == null ? List.of() : List.of(otherColumns));
         PortNames.requireNoComputed(check, ports);
         List<Port> inputs = check.shape().inputs().getFirst().ports();
         if (otherColumns == null && turned(inputs).isEmpty()) {
