@@ -16,6 +16,7 @@ import picocli.CommandLine;
             EvalCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            SuggestCommand.class,
             ServeCommand.class,
         })
 public final class Penstock {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 
-/** One file to read, wherever it lies and however it is packed. A reader asks for one of its two forms, once. */
+/** One file to read, wherever it lies and however it is packed. Each stream starts it afresh, unless a command or a pipe gives it. */
 public interface InputFile {
     /** For messages and for the file-name column. It holds no secret. */
     String name();

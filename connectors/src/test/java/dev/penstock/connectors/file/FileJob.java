@@ -202,7 +202,7 @@ public final class FileJob {
                             case BINARY -> new Text().view(HexFormat.of().parseHex(text), 0, text.length() / 2);
                             case DECIMAL -> new Decimal().set(new BigDecimal(text));
                             case DOUBLE -> Double.valueOf(text);
-                            case BOOLEAN -> Boolean.valueOf(text);
+                            case BOOLEAN -> text.equals("1");
                             case DATE, DATETIME, INSTANT ->
                                 DateFormat.of(DateFormat.ISO).parse(Text.of(text), new DateTime());
                             default -> Long.valueOf(text);

@@ -158,8 +158,9 @@ public record FixedWidth(
                 at.error("needs a width, or a type with a size");
             } else if (place.offset() < 0 || (long) place.offset() + place.width() > length) {
                 at.error("lies outside the record of " + length);
-            } else if (column.storage() != Storage.TEXT && unit == Unit.CHARACTERS) {
-                at.error("a COBOL number needs a file measured in bytes");
+            } else if ((column.storage() != Storage.TEXT || column.type().kind() == Kind.BINARY)
+                    && unit == Unit.CHARACTERS) {
+                at.error("a COBOL number or a binary column needs a file measured in bytes");
             } else if (column.storage() == Storage.FLOAT && place.width() != 4 && place.width() != 8) {
                 at.error("a float is 4 or 8 bytes wide");
             }

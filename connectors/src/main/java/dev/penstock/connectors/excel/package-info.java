@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.excel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,168 @@
+package dev.penstock.connectors.parquet;
+
+import dev.penstock.connectors.format.Cells;
+import dev.penstock.connectors.format.Encoding;
+import dev.penstock.connectors.format.FormatReader;
+import dev.penstock.connectors.format.Headings;
+import dev.penstock.connectors.format.InputFile;
+import dev.penstock.connectors.format.Reading;
+import dev.penstock.connectors.format.RowDecoder;
+import dev.penstock.connectors.format.Sample;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.flow.RowSource;
+import dev.penstock.engine.plan.ReadRequest;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.model.Column;
+import dev.penstock.model.file.Parquet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the wanted columns of a Parquet file. One whose type is not its port's is converted as a text field would be. */
+public final class ParquetReader implements FormatReader {
+    private final Reading reading;
+    private final ParquetFile file;
+    private final RowDecoder decoder;
+    private final List<Column> columns;
+    private final List<ParquetColumn> stored;
+    private long rows;
+
+    private ParquetReader(Reading reading, ParquetFile file) {
+        this.reading = reading;
+        this.file = file;
+        List<List<String>> names =
+                List.of(file.columns.stream().map(ParquetColumn::path).toList());
+        Headings.Found found = Headings.find(names, reading);
+        if (found == null) {
+            throw Failure.data(Headings.notFound(names, reading)
+                            .getMessage()
+                            .replace("The header of ", "")
+                            .replaceFirst("\\)\\. Check.*", ")")
+                    + ". Lists and maps cannot be read");
+        }
+        columns = reading.wanted(Column.Holds.FIELD);
+        stored = columns.stream()
+                .map(column -> file.columns.get(found.headings().fieldOf(column)))
+                .toList();
+        if (stored.stream().distinct().count() < stored.size()) {
+            throw Failure.user("Two columns of " + reading.request().context().name() + " have the same path");
+        }
+        decoder = new RowDecoder(reading, Headings.byPosition(columns), "row", false);
+    }
+
+    public static FormatReader open(Reading reading) throws IOException {
+        ParquetFile file = new ParquetFile(reading.file());
+        try {
+            return new ParquetReader(reading, file);
+        } catch (Failure wrong) {
+            file.close();
+            throw wrong;
+        }
+    }
+
+    /** The file's columns and its first rows, for a suggested definition. */
+    public static Sample sample(InputFile input, int most) throws IOException {
+        try (ParquetFile file = new ParquetFile(input)) {
+            try {
+                int count = file.take(file.columns, most);
+                List<Vector> values = new ArrayList<>();
+                Map<Integer, Type> types = new HashMap<>();
+                for (ParquetColumn column : file.columns) {
+                    types.put(values.size(), column.type);
+                    values.add(
+                            count == 0
+                                    ? Vector.of(column.type, 0)
+                                    : column.read(file.reader(values.size()), column.type, count, (error, row) -> {}));
+                }
+                List<List<String>> texts = new ArrayList<>(
+                        List.of(file.columns.stream().map(ParquetColumn::path).toList()));
+                IntStream.range(0, count)
+                        .forEach(row -> texts.add(values.stream()
+                                .map(column -> Objects.toString(column.text(row), ""))
+                                .toList()));
+                return new Sample(new Parquet(Parquet.Compression.SNAPPY), texts, types);
+            } catch (RuntimeException wrong) {
+                throw file.failure(wrong);
+            }
+        }
+    }
+
+    @Override
+    public RowSource.@Nullable Chunk next() throws IOException {
+        Cells cells = new Cells(columns.size());
+        Vector[] values = new Vector[columns.size()];
+        int count;
+        try {
+            count = file.take(stored, reading.batchRows());
+            for (int field = 0; count > 0 && field < values.length; field++) {
+                String name = columns.get(field).name();
+                values[field] = stored.get(field)
+                        .read(
+                                file.reader(field),
+                                stored.get(field).type,
+                                count,
+                                (error, row) -> cells.fault(row, name, error));
+            }
+        } catch (RuntimeException wrong) {
+            throw file.failure(wrong);
+        }
+        long before = rows;
+        rows += count;
+        return count == 0 ? null : out -> emit(values, count, cells, before, out);
+    }
+
+    private void emit(Vector[] values, int count, Cells cells, long before, Output out) {
+        List<ReadRequest.Wanted> ports = reading.request().columns();
+        @Nullable Vector[] ready = new Vector[ports.size()];
+        BitSet converted = new BitSet();
+        for (int i = 0; i < ready.length; i++) {
+            Column column = ports.get(i).column();
+            int field = column == null ? -1 : columns.indexOf(column);
+            if (field >= 0 && stored.get(field).fits(ports.get(i).field().type())) {
+                ready[i] = values[field];
+            } else if (field >= 0) {
+                converted.set(field);
+            }
+        }
+        int[] fields = converted.stream().toArray();
+        for (int row = 0; row < count; row++) {
+            cells.beginRow();
+            for (int field : fields) {
+                spell(values[field], row, field, cells);
+            }
+            cells.endRow(row + 1L);
+        }
+        decoder.emit(cells, ready, before, out);
+    }
+
+    private void spell(Vector values, int row, int field, Cells cells) {
+        boolean asText =
+                values.type().kind() == Kind.STRING || columns.get(field).type().kind() == Kind.STRING;
+        if (values instanceof TextVector text && asText && !text.isNull(row) && text.end(row) > text.start(row)) {
+            int from = cells.data.end;
+            if (Encoding.UTF_8.decode(text.bytes(), text.start(row), text.end(row), cells.data) >= 0) {
+                cells.fault(columns.get(field).name(), new RowError("NOT_IN_ENCODING", "The bytes are not UTF-8 text"));
+            }
+            cells.mark(field, from);
+        } else {
+            String text = values.text(row);
+            cells.set(field, text != null && values.type().kind() == Kind.DATE ? text.substring(0, 10) : text);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

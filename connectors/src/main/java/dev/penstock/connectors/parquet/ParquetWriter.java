@@ -1,0 +1,318 @@
+package dev.penstock.connectors.parquet;
+
+import dev.penstock.connectors.format.FieldError;
+import dev.penstock.connectors.format.FieldWriter;
+import dev.penstock.connectors.format.FormatWriter;
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.DecimalVector;
+import dev.penstock.engine.batch.DoubleVector;
+import dev.penstock.engine.batch.LongVector;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.TimeVector;
+import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Loss;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.expression.value.Text;
+import dev.penstock.model.Column;
+import dev.penstock.model.file.Parquet;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a Parquet file with one optional column for each of the target's. */
+public final class ParquetWriter implements FormatWriter {
+    private static final long GROUP_BYTES = 32 << 20;
+    private static final int GROUP_ROWS = 1 << 19;
+    /** Parquet has no decimal without a scale. */
+    private static final Type UNSIZED_DECIMAL = Type.decimal(38, 18);
+
+    private static final int WIDE_BYTES = 16;
+    private final WriteRequest request;
+    private final Parquet format;
+    private final Type[] types;
+    private final MessageType schema;
+
+    private ParquetWriter(WriteRequest request, Parquet format) {
+        this.request = request;
+        this.format = format;
+        List<Column> columns = Stream.of(FieldWriter.of(request, format))
+                .map(FieldWriter::column)
+                .toList();
+        types = columns.stream()
+                .map(column -> column.type().equals(Type.DECIMAL) ? UNSIZED_DECIMAL : column.type())
+                .toArray(Type[]::new);
+        schema = new MessageType(
+                "row",
+                IntStream.range(0, types.length)
+                        .<org.apache.parquet.schema.Type>mapToObj(
+                                i -> stored(types[i]).named(columns.get(i).pathOrName()))
+                        .toList());
+    }
+
+    public static FormatWriter of(WriteRequest request, Parquet format) {
+        return new ParquetWriter(request, format);
+    }
+
+    private static boolean hasNanos(Type type) {
+        return type.scale() > 6;
+    }
+
+    private static Types.PrimitiveBuilder<org.apache.parquet.schema.PrimitiveType> stored(Type type) {
+        return switch (type.kind()) {
+            case SMALLINT, INTEGER -> Types.optional(PrimitiveTypeName.INT32);
+            case BIGINT -> Types.optional(PrimitiveTypeName.INT64);
+            case DOUBLE -> Types.optional(PrimitiveTypeName.DOUBLE);
+            case BOOLEAN -> Types.optional(PrimitiveTypeName.BOOLEAN);
+            case BINARY -> Types.optional(PrimitiveTypeName.BINARY);
+            case STRING, ANY -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
+            case DATE -> Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
+            case DATETIME, INSTANT ->
+                Types.optional(PrimitiveTypeName.INT64)
+                        .as(LogicalTypeAnnotation.timestampType(
+                                type.kind() == Kind.INSTANT,
+                                hasNanos(type)
+                                        ? LogicalTypeAnnotation.TimeUnit.NANOS
+                                        : LogicalTypeAnnotation.TimeUnit.MICROS));
+            case DECIMAL ->
+                (type.precision() <= Decimal.LONG_DIGITS
+                                ? Types.optional(PrimitiveTypeName.INT64)
+                                : Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+                                        .length(WIDE_BYTES))
+                        .as(LogicalTypeAnnotation.decimalType(type.scale(), type.precision()));
+        };
+    }
+
+    @Override
+    public Encoder encoder() {
+        FieldWriter[] doubtful = Stream.of(FieldWriter.of(request, format))
+                .filter(field -> field.kind().isTime() || field.column().type().equals(Type.DECIMAL))
+                .toArray(FieldWriter[]::new);
+        Decimal number = new Decimal();
+        return (batch, row, out) -> {
+            for (FieldWriter field : doubtful) {
+                Vector values = field.values(batch, row);
+                String problem = null;
+                if (values instanceof TimeVector times) {
+                    problem = hasNanos(field.column().type())
+                            ? Math.abs(times.micros(row)) < Long.MAX_VALUE / 1000
+                                    ? null
+                                    : "Parquet holds nanoseconds only in the years 1678 to 2261. Declare the column as datetime(6)"
+                            : times.nanos(row) == 0
+                                    ? null
+                                    : "The time has nanoseconds. Declare the column as datetime(9), or datetime(6) to drop them";
+                } else if (values instanceof DecimalVector decimals) {
+                    BigDecimal value = decimals.get(row, number).toBigDecimal().stripTrailingZeros();
+                    problem = value.scale() <= 18 && value.precision() - value.scale() <= 20
+                            ? null
+                            : "A decimal with no size is stored as decimal(38,18). Give the column a size";
+                }
+                if (values != null && problem != null) {
+                    throw new FieldError(
+                            field.column().name(), new RowError(Loss.DIGITS_LOST.name(), problem, values.text(row)));
+                }
+            }
+        };
+    }
+
+    @Override
+    public Sink open(OutputStream out) throws IOException {
+        return new Groups(new Counted(new BufferedOutputStream(out, 1 << 16)));
+    }
+
+    private final class Groups implements Sink {
+        // Statistics of sizes cost time on each value, and few readers use them.
+        private final ParquetProperties properties = ParquetProperties.builder()
+                .withSizeStatisticsEnabled(false)
+                .withDictionaryPageSize(1 << 18)
+                .build();
+        private final FieldWriter[] fields = FieldWriter.of(request, format);
+        private final Decimal number = new Decimal();
+        private final ParquetFileWriter file;
+        private ColumnChunkPageWriteStore pages;
+        private ColumnWriteStore store;
+        private long rows;
+
+        Groups(Counted out) throws IOException {
+            file = new ParquetFileWriter(out, schema, ParquetFileWriter.Mode.CREATE, GROUP_BYTES, 0, null, properties);
+            file.start();
+            pages = newPages();
+            store = properties.newColumnWriteStore(schema, pages);
+        }
+
+        private ColumnChunkPageWriteStore newPages() {
+            CompressionCodecName codec = format.compression() == Parquet.Compression.NONE
+                    ? CompressionCodecName.UNCOMPRESSED
+                    : CompressionCodecName.valueOf(format.compression().name());
+            return new ColumnChunkPageWriteStore(
+                    new Codecs().getCompressor(codec),
+                    schema,
+                    HeapByteBufferAllocator.getInstance(),
+                    properties.getColumnIndexTruncateLength(),
+                    true);
+        }
+
+        @Override
+        public void write(Batch batch, Text encoded) throws IOException {
+            ColumnWriter[] writers =
+                    schema.getColumns().stream().map(store::getColumnWriter).toArray(ColumnWriter[]::new);
+            for (int row = 0; row < batch.size(); row++) {
+                for (int i = 0; i < writers.length; i++) {
+                    write(fields[i].values(batch, row), row, types[i], writers[i]);
+                }
+                store.endRecord();
+            }
+            rows += batch.size();
+            if (rows >= GROUP_ROWS || store.getBufferedSize() >= GROUP_BYTES) {
+                endGroup();
+                pages = newPages();
+                store = properties.newColumnWriteStore(schema, pages);
+            }
+        }
+
+        private void write(@Nullable Vector values, int row, Type type, ColumnWriter out) {
+            if (values == null) {
+                out.writeNull(0, 0);
+            } else if (values instanceof TextVector text) {
+                out.write(
+                        Binary.fromReusedByteArray(text.bytes(), text.start(row), text.end(row) - text.start(row)),
+                        0,
+                        1);
+            } else if (values instanceof DoubleVector doubles) {
+                out.write(doubles.get(row), 0, 1);
+            } else if (values instanceof DecimalVector decimals) {
+                writeDecimal(decimals.get(row, number), type, out);
+            } else if (values instanceof TimeVector times && type.kind() == Kind.DATE) {
+                out.write((int) Math.floorDiv(times.micros(row), DateTime.DAY), 0, 1);
+            } else if (values instanceof TimeVector times) {
+                out.write(hasNanos(type) ? times.micros(row) * 1000 + times.nanos(row) : times.micros(row), 0, 1);
+            } else if (type.kind() == Kind.BOOLEAN) {
+                out.write(((LongVector) values).isTrue(row), 0, 1);
+            } else if (type.kind() == Kind.BIGINT) {
+                out.write(((LongVector) values).get(row), 0, 1);
+            } else {
+                out.write((int) ((LongVector) values).get(row), 0, 1);
+            }
+        }
+
+        private void writeDecimal(Decimal value, Type type, ColumnWriter out) {
+            if (type.precision() <= Decimal.LONG_DIGITS) {
+                out.write(
+                        value.isCompact() && value.scale() == type.scale()
+                                ? value.unscaled()
+                                : value.toBigDecimal()
+                                        .setScale(type.scale())
+                                        .unscaledValue()
+                                        .longValueExact(),
+                        0,
+                        1);
+            } else {
+                BigInteger unscaled =
+                        value.toBigDecimal().setScale(type.scale()).unscaledValue();
+                out.write(
+                        Binary.fromConstantByteArray(ByteBuffer.allocate(WIDE_BYTES)
+                                .putLong(unscaled.shiftRight(64).longValue())
+                                .putLong(unscaled.longValue())
+                                .array()),
+                        0,
+                        1);
+            }
+        }
+
+        private void endGroup() throws IOException {
+            if (rows > 0) {
+                file.startBlock(rows);
+                store.flush();
+                pages.flushToFileWriter(file);
+                file.endBlock();
+            }
+            store.close();
+            pages.close();
+            rows = 0;
+        }
+
+        @Override
+        public void finish() throws IOException {
+            endGroup();
+            file.end(Map.of());
+        }
+    }
+
+    /** A stream as the file that Parquet writes to. Closing it only flushes. */
+    private static final class Counted extends PositionOutputStream implements OutputFile {
+        private final OutputStream out;
+        private long position;
+
+        Counted(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public long getPos() {
+            return position;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            out.write(value);
+            position++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            out.write(bytes, from, length);
+            position += length;
+        }
+
+        @Override
+        public void close() throws IOException {
+            out.flush();
+        }
+
+        @Override
+        public PositionOutputStream create(long blockSizeHint) {
+            return this;
+        }
+
+        @Override
+        public PositionOutputStream createOrOverwrite(long blockSizeHint) {
+            return this;
+        }
+
+        @Override
+        public boolean supportsBlockSize() {
+            return false;
+        }
+
+        @Override
+        public long defaultBlockSize() {
+            return 0;
+        }
+    }
+}

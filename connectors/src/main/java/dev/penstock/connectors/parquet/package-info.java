@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.parquet;
+
+import org.jspecify.annotations.NullMarked;

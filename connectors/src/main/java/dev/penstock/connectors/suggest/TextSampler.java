@@ -1,0 +1,91 @@
+package dev.penstock.connectors.suggest;
+
+import dev.penstock.connectors.delimited.DelimitedStart;
+import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.FixedWidth;
+import dev.penstock.model.file.Header;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds how the start of a text file is laid out. */
+final class TextSampler {
+    private static final List<String> DELIMITERS = List.of("\t", ";", "|", ",", "~", "^");
+
+    /** @param places of a fixed-width file's columns; none for a delimited one */
+    record Layout(Delimited format, List<DelimitedStart.Row> rows, List<FixedWidth.Place> places) {}
+
+    private TextSampler() {}
+
+    /** The delimiter is the one that gives the most rows the same number of fields. */
+    static Layout layout(String text, @Nullable String encoding, int most) {
+        Layout best = null;
+        double bestScore = 0;
+        for (String delimiter : DELIMITERS) {
+            Delimited format = Delimited.of(delimiter.equals(",") ? null : delimiter, Header.NAMES, encoding, null);
+            List<DelimitedStart.Row> rows = DelimitedStart.rows(text, format, List.of(delimiter), most);
+            List<Integer> sizes = rows.stream()
+                    .map(row -> row.fields().size())
+                    .filter(size -> size > 1)
+                    .toList();
+            int usual = usual(sizes);
+            long agreeing = sizes.stream().filter(size -> size == usual).count();
+            long filled = rows.stream()
+                    .filter(row -> !String.join("", row.fields()).isBlank())
+                    .count();
+            double score = agreeing * 2 < filled ? 0 : agreeing * (1 + Math.min(usual, 100) / 1e5);
+            if (score > bestScore) {
+                best = new Layout(format, rows, List.of());
+                bestScore = score;
+            }
+        }
+        return best != null ? best : undelimited(text, Delimited.of(null, Header.NAMES, encoding, null), most);
+    }
+
+    static int usual(List<Integer> sizes) {
+        return sizes.stream().collect(Collectors.groupingBy(size -> size, Collectors.counting())).entrySet().stream()
+                .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(0);
+    }
+
+    /** Columns start where a gutter of blanks through all the lines ends. */
+    private static Layout undelimited(String text, Delimited format, int most) {
+        List<int[]> lines = text.lines()
+                .filter(line -> !line.isBlank())
+                .limit(most)
+                .map(line -> line.codePoints().toArray())
+                .toList();
+        int length = lines.stream().mapToInt(line -> line.length).max().orElse(0);
+        BitSet used = new BitSet();
+        lines.forEach(line ->
+                IntStream.range(0, line.length).filter(at -> line[at] != ' ').forEach(used::set));
+        List<FixedWidth.Place> places = new ArrayList<>();
+        for (int start = 0; start < length; start = places.getLast().end()) {
+            int next = used.nextSetBit(used.nextClearBit(Math.max(start, used.nextSetBit(start))));
+            places.add(new FixedWidth.Place(start, (next < 0 ? length : next) - start));
+        }
+        if (places.size() < 2 || lines.size() < 2) {
+            return new Layout(format, DelimitedStart.rows(text, format, format.delimiters(), most), List.of());
+        }
+        List<DelimitedStart.Row> rows = new ArrayList<>();
+        for (int[] line : lines) {
+            rows.add(new DelimitedStart.Row(
+                    places.stream()
+                            .map(place -> place.offset() >= line.length
+                                    ? ""
+                                    : new String(
+                                                    line,
+                                                    place.offset(),
+                                                    Math.min(line.length, place.end()) - place.offset())
+                                            .strip())
+                            .toList(),
+                    rows.size() + 1));
+        }
+        return new Layout(format, rows, places);
+    }
+}

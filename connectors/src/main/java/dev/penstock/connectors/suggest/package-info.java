@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.suggest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.xml;
+
+import org.jspecify.annotations.NullMarked;

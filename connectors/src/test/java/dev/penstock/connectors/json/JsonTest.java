@@ -1,0 +1,66 @@
+package dev.penstock.connectors.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.connectors.file.FileJob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JsonTest {
+    @TempDir
+    Path folder;
+
+    private final FileJob job =
+            FileJob.of("id bigint", "{name: city, type: string, path: address.city}", "tags string");
+
+    private List<String> read(String format, String file) {
+        return job.read(folder, format, file.replace('\'', '"'));
+    }
+
+    @Test
+    void rowsComeFromAnArrayFromLinesOrFromInsideAnObject() {
+        String one = "{'ID': 9007199254740993, 'x': [{}], 'address': {'city': 'K\\u00f6ln'}, 'tags': [1.10, 'a']}";
+        String two = "{'address.city': '', 'id': '2', 'tags': null}";
+        List<String> rows = List.of("9007199254740993|Köln|[1.10,\"a\"]", "2||~");
+        assertThat(read("json", "\uFEFF// saved by hand\n[" + one + "," + two + ",]"))
+                .isEqualTo(rows);
+        assertThat(read("json", one + "\r\n\r\n" + two)).isEqualTo(rows);
+        assertThat(read(
+                        "json, rows: a.b",
+                        "{'n': {'b': 1}, 'a': {'b': [" + one + "], 'c': [3]}}\n{'a': {'b': [" + two + "]}}"))
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void aBadRowIsAnErrorOfItsOwn() {
+        assertThat(read("json", "[{'id': 1, 'id': 2}, 5, {'id': 1.5}, {'id': [1]}, {'tags': '\\ud800'}, {'id': 6}]"))
+                .containsExactly(
+                        "6|~|~",
+                        "1 REPEATED_FIELD id",
+                        "2 NOT_AN_OBJECT",
+                        "3 DIGITS_LOST id",
+                        "4 NOT_A_NUMBER id",
+                        "5 NOT_IN_ENCODING tags");
+    }
+
+    @Test
+    void aFileThatIsNotWhatItShouldBeIsRefused() {
+        assertThatThrownBy(() -> read("json", "[{'id': 1},\n{'id': 2}"))
+                .hasMessageContaining("not valid JSON at line 2");
+        assertThatThrownBy(() -> read("json", "{'data': [{'id': 1}]}")).hasMessageContaining("set the format's rows");
+        assertThatThrownBy(() -> read("json, rows: items", "{'data': []}")).hasMessageContaining("no member items");
+        assertThatThrownBy(() -> read("json", "")).hasMessageContaining("is empty");
+        assertThatThrownBy(() -> read("json", "[".repeat(100_000))).hasMessageContaining("nesting depth");
+    }
+
+    @Test
+    void pathsAreWrittenAsObjects() throws IOException {
+        assertThat(job.writtenText(folder, "json", "1|a\"b|~", "2|~|x").replace('"', '\''))
+                .isEqualTo(
+                        "[\n{'id':1,'address':{'city':'a\\'b'},'tags':null},\n{'id':2,'address':{'city':null},'tags':'x'}\n]\n");
+    }
+}
