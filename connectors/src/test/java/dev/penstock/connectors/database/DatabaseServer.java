@@ -74,7 +74,7 @@ public final class DatabaseServer implements AutoCloseable {
         if (mariadb == null) {
             Path installer = find("mariadb-install-db", "MariaDB");
             DatabaseServer server = new DatabaseServer();
-            server.urlPattern = "jdbc:mariadb://127.0.0.1:" + server.port + "/%s?user=root";
+            server.urlPattern = "jdbc:mariadb://127.0.0.1:" + server.port + "/%s?user=root&sslMode=disable";
             server.ownDatabase = "mysql";
             String common = "--no-defaults --datadir=" + server.folder.resolve("data")
                     + " --innodb-log-file-size=32M --innodb-flush-log-at-trx-commit=0 --innodb-doublewrite=0 --debug-no-sync";
@@ -135,7 +135,7 @@ public final class DatabaseServer implements AutoCloseable {
     /** The shell ends the server when its standard input closes, which happens even if the JVM is killed. */
     private void serve(String account, String signal, Path program, String arguments) {
         process = launch(account, "\"$@\" & read line; kill -" + signal + " $!; wait; rm -rf data", program, arguments);
-        Instant deadline = Instant.now().plusSeconds(120);
+        Instant deadline = Instant.now().plusSeconds(60);
         while (true) {
             try {
                 DriverManager.getConnection(url(ownDatabase)).close();
@@ -143,7 +143,7 @@ public final class DatabaseServer implements AutoCloseable {
             } catch (SQLException notYet) {
                 if (Instant.now().isAfter(deadline)
                         || process.children().findAny().isEmpty()
-                                && Instant.now().isAfter(deadline.minusSeconds(110))) {
+                                && Instant.now().isAfter(deadline.minusSeconds(50))) {
                     throw failure();
                 }
                 java.util.concurrent.locks.LockSupport.parkNanos(50_000_000);

@@ -2,6 +2,8 @@ package dev.penstock.engine.flow;
 
 import dev.penstock.engine.memory.Spool;
 import dev.penstock.expression.error.Failure;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ public final class Execution {
     @Nullable
     RowWatcher watcher;
 
+    private final Deque<Node> waiting = new ArrayDeque<>();
     private long chunks;
     private long errors;
     private volatile boolean stopped;
@@ -91,6 +94,9 @@ public final class Execution {
         Stream.of(true, false)
                 .flatMap(fed -> Objects.requireNonNull(byFed.get(fed)).stream())
                 .forEach(this::advance);
+        while (!waiting.isEmpty()) {
+            end(waiting.remove());
+        }
     }
 
     private static void closeAfter(Failure failure, Node node) {
@@ -137,6 +143,14 @@ public final class Execution {
             node.operator.finish(node.current);
             node.current++;
         }
+        if (node.operator.awaitsOthers()) {
+            waiting.add(node);
+        } else {
+            end(node);
+        }
+    }
+
+    private void end(Node node) {
         try (RowSource rest = node.operator.remaining()) {
             if (rest != null) {
                 drive(rest, (lane, chunk) -> lane.stage(node).read(chunk));

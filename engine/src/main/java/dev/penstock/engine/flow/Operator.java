@@ -17,6 +17,11 @@ public interface Operator extends AutoCloseable {
     /** Every row of this input has been processed. */
     default void finish(int input) {}
 
+    /** Whether, with its inputs finished, it would have other steps of its group finish theirs before it goes on. */
+    default boolean awaitsOthers() {
+        return false;
+    }
+
     /** The rows to emit after all inputs have finished. A passive step has none. */
     default @Nullable RowSource remaining() {
         return null;

@@ -117,6 +117,11 @@ public final class TargetOperator implements Operator {
     }
 
     @Override
+    public boolean awaitsOthers() {
+        return writer.awaitsOthers();
+    }
+
+    @Override
     public @Nullable RowSource remaining() {
         return writer.remaining();
     }

@@ -23,6 +23,7 @@ import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Shape;
 import dev.penstock.model.step.SourceQualifier;
+import dev.penstock.model.step.StoredProcedure;
 import dev.penstock.model.step.TargetInstance;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,12 +37,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Plans one load-order group: its steps from the targets backwards, and then the links between them. */
 final class GroupPlanner {
     private final Planner planner;
     private final Job job;
-    private final int number;
+    final int number;
     private final Map<Graph.Node, Map<Integer, Set<String>>> used = new HashMap<>();
     private final Map<Graph.Node, Planned> planned = new HashMap<>();
     private final Map<String, Node> called = Names.map();
@@ -65,6 +67,17 @@ final class GroupPlanner {
                 .forEach(this::planStep);
         steps.stream().filter(GroupPlanner::isTarget).forEach(this::connect);
         return new Execution.Group(List.copyOf(preloads), List.copyOf(called.values()), List.copyOf(ordered));
+    }
+
+    /** The procedures that run once at these moments, which they do as they are opened. */
+    Execution.Group procedures(StoredProcedure.When... moments) {
+        List<Node> calls = job.graph().nodes().stream()
+                .flatMap(node -> node.step() instanceof StoredProcedure step ? Stream.of(step) : Stream.empty())
+                .filter(step -> List.of(moments).contains(step.when()))
+                .sorted(Comparator.comparing(StoredProcedure::when).thenComparing(StoredProcedure::order))
+                .map(step -> called(step.name()))
+                .toList();
+        return new Execution.Group(List.of(), calls, List.of());
     }
 
     private static boolean isTarget(Graph.Node step) {

@@ -11,6 +11,7 @@ import dev.penstock.model.graph.LoadOrder;
 import dev.penstock.model.graph.MappingScope;
 import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Shape;
+import dev.penstock.model.step.StoredProcedure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,10 @@ public final class Planner {
         for (List<Graph.Node> steps : LoadOrder.groups(job.graph())) {
             groups.add(new GroupPlanner(planner, groups.size()).plan(steps));
         }
+        groups.addFirst(new GroupPlanner(planner, -1)
+                .procedures(StoredProcedure.When.BEFORE_SOURCE, StoredProcedure.When.BEFORE_TARGET));
+        groups.add(new GroupPlanner(planner, groups.size())
+                .procedures(StoredProcedure.When.AFTER_SOURCE, StoredProcedure.When.AFTER_TARGET));
         return new Execution(groups, job.resources());
     }
 

@@ -80,6 +80,11 @@ public final class StepContext {
         return node.name();
     }
 
+    /** The number of its load-order group. */
+    public int group() {
+        return planner.number;
+    }
+
     public Settings settings() {
         return job.settings();
     }

@@ -1,6 +1,7 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.expression.Kind;
 import dev.penstock.model.catalog.Problems;
 import java.util.List;
 import java.util.Objects;
@@ -71,6 +72,15 @@ public record Sql(
                         .noneMatch(port -> port.direction() == Port.Direction.OUTPUT
                                 && port.name().equalsIgnoreCase(named)))
                 .forEach(named -> problems.error("there is no output port " + named));
+        for (Port port : ports) {
+            if (port.name().equalsIgnoreCase(countPort) && !port.type().kind().isWhole()) {
+                problems.port(port.name()).error("the countPort must be an integer or a bigint");
+            }
+            if (Stream.of(errorPort, resultPort).anyMatch(port.name()::equalsIgnoreCase)
+                    && port.type().kind() != Kind.STRING) {
+                problems.port(port.name()).error("the errorPort and the resultPort must be strings");
+            }
+        }
         if (maxRows < 0) {
             problems.error("maxRows cannot be negative");
         }

@@ -1,8 +1,19 @@
 package dev.penstock.model.step;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Checker;
+import dev.penstock.expression.check.Converter;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.syntax.Syntax;
+import dev.penstock.model.graph.Graph;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +38,7 @@ public record StoredProcedure(
         When when,
         @Nullable String call,
         int order)
-        implements Transformation {
+        implements Transformation, Called {
     /** When it is called. */
     public enum When {
         EACH_ROW,
@@ -75,5 +86,55 @@ public record StoredProcedure(
                         .anyMatch(node -> !node.wires().isEmpty())) {
             check.problems().error("a procedure that runs once takes no links");
         }
+    }
+
+    public @Nullable Port result() {
+        return ports.stream()
+                .filter(port -> port.name().equalsIgnoreCase(returnPort))
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public String callPrefix() {
+        return "SP";
+    }
+
+    /** A call has an argument for each parameter. PROC_RESULT stands for the output that it gives, if that is not the result. */
+    @Override
+    public Term call(Syntax.Call call, Checker caller, Graph graph, Settings settings) {
+        List<Port> outputs = Stream.concat(
+                        Stream.ofNullable(result()), parameters().stream().filter(Port::leaves))
+                .toList();
+        Deque<Syntax> given = new ArrayDeque<>(call.arguments());
+        List<Term> arguments = new ArrayList<>();
+        int wanted = outputs.isEmpty() ? -1 : 0;
+        for (Port parameter : parameters()) {
+            Syntax argument = given.poll();
+            if (parameter.enters()) {
+                if (argument == null) {
+                    throw call.mistake(":SP." + call.name() + " has no argument for " + parameter.name());
+                }
+                arguments.add(caller.convert(
+                        caller.check(argument), settings.held(parameter.type()), Converter.Digits.GUARDED, argument));
+            } else if (argument != null) {
+                if (!isResultMark(argument)) {
+                    throw argument.mistake(
+                            "A call cannot set a variable port. Write PROC_RESULT for the output that you want, or link the step");
+                }
+                wanted = outputs.indexOf(parameter);
+            }
+        }
+        if (given.size() > 1 || !given.stream().allMatch(StoredProcedure::isResultMark)) {
+            throw call.mistake(":SP." + call.name() + " takes " + parameters().size() + " arguments, not "
+                    + call.arguments().size());
+        }
+        arguments.add(Term.Constant.of(wanted));
+        return new Term.Hosted(
+                wanted < 0 ? Type.INTEGER : settings.held(outputs.get(wanted).type()), callPrefix(), name, arguments);
+    }
+
+    private static boolean isResultMark(Syntax argument) {
+        return argument instanceof Syntax.Name word && word.name().equalsIgnoreCase("PROC_RESULT");
     }
 }

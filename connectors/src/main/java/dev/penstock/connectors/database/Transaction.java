@@ -1,0 +1,321 @@
+package dev.penstock.connectors.database;
+
+import dev.penstock.connectors.Staged;
+import dev.penstock.connectors.jdbc.Database;
+import dev.penstock.connectors.jdbc.Ddl;
+import dev.penstock.connectors.jdbc.Identifiers;
+import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlTable;
+import dev.penstock.connectors.jdbc.SqlText;
+import dev.penstock.connectors.jdbc.SqlWork;
+import dev.penstock.engine.plan.StepContext;
+import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.model.Column;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a session changes in one database as one user. It connects when first needed. Its monitor guards the
+ * connection, which writers, SQL steps and the reads that must see their changes take in turns.
+ */
+public final class Transaction implements Staged {
+    final Database database;
+    final DatabaseAccess access;
+    private final List<TableWriter> writers = new CopyOnWriteArrayList<>();
+    private final List<TableLoad> loads = new CopyOnWriteArrayList<>();
+    private final Set<TableWriter> started = new HashSet<>();
+    private final Set<String> truncated = new HashSet<>();
+    private final Set<String> changedNames = ConcurrentHashMap.newKeySet();
+    private final List<Runnable> beforeCommit = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+    private final Set<Integer> callingGroups = ConcurrentHashMap.newKeySet();
+    private volatile boolean changedAnything;
+    private volatile boolean runsSql;
+    private @Nullable SqlClient client;
+    private @Nullable TableReader holder;
+
+    Transaction(Database database, DatabaseAccess access) {
+        this.database = database;
+        this.access = access;
+    }
+
+    TableWriter writer(WriteRequest request) {
+        writers.add(new TableWriter(request, this, writers.size()));
+        return writers.getLast();
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    /** Equal for the same URL and user. It holds no secret. */
+    public String identity() {
+        return database.identity();
+    }
+
+    public boolean hasTargets() {
+        return !writers.isEmpty();
+    }
+
+    /** Notes, while the run is planned, that a step will run hand-written statements here. */
+    void expectSql() {
+        runsSql = true;
+    }
+
+    /** Whether hand-written SQL may yet make or alter tables, so that a table can be judged only when it is needed. */
+    boolean expectsSql() {
+        return runsSql;
+    }
+
+    /** Notes that a step of this group will run statements for its rows, so the group's targets must wait for it. */
+    void expectCalls(int group) {
+        runsSql = true;
+        callingGroups.add(group);
+    }
+
+    boolean hasCalls(int group) {
+        return callingGroups.contains(group);
+    }
+
+    /** Such a step finds its group's pre SQL done, and its tables truncated. */
+    synchronized void beforeCalls(StepContext step) {
+        start(step);
+        loads.stream()
+                .filter(load -> load.writers.getFirst().context.group() == step.group())
+                .forEach(TableLoad::begin);
+    }
+
+    void changedAnything() {
+        changedAnything = true;
+    }
+
+    boolean mayChange() {
+        return hasTargets() || runsSql;
+    }
+
+    void createTargets() {
+        writers.forEach(writer ->
+                createIfMissing(writer.tableName(), writer.request.definition().columns()));
+    }
+
+    /** Makes a table outside the transaction, since that would commit it on most databases. */
+    public void createIfMissing(String table, List<Column> columns) {
+        if (Ddl.createIfMissing(database, table, columns)) {
+            access.log("Created table " + table + " in " + describe());
+        }
+    }
+
+    /** Does some work within the transaction. */
+    public synchronized <T extends @Nullable Object> T call(String doing, SqlWork<T> work) {
+        if (holder != null) {
+            holder.readAhead();
+        }
+        try {
+            if (client == null) {
+                client = database.borrow();
+                client.connection().setAutoCommit(false);
+            }
+            return work.with(client);
+        } catch (SQLException refused) {
+            throw database.failure(doing, refused);
+        }
+    }
+
+    /** A reader streams on the connection until other work needs that, and then takes its remaining rows at once. */
+    synchronized void heldBy(@Nullable TableReader reader) {
+        holder = reader;
+    }
+
+    synchronized void execute(String doing, List<String> statements) {
+        for (String sql : statements) {
+            call(doing, same -> same.execute(sql));
+            changedBy(sql);
+        }
+    }
+
+    /** Where DDL commits, it and what follows it wait for the commit, so that no rows are committed without their record. */
+    synchronized void executeLast(String doing, List<String> statements) {
+        int within = (int) statements.stream().takeWhile(sql -> !commits(sql)).count();
+        execute(doing, statements.subList(0, within));
+        if (within < statements.size()) {
+            afterCommit.add(() -> execute(doing + ", after the commit", statements.subList(within, statements.size())));
+        }
+    }
+
+    boolean commits(String sql) {
+        return database.dialect().ddlCommits()
+                && SqlText.startsWith(
+                        sql,
+                        database.dialect().syntax(),
+                        "CREATE",
+                        "ALTER",
+                        "DROP",
+                        "TRUNCATE",
+                        "RENAME",
+                        "ANALYZE",
+                        "OPTIMIZE",
+                        "GRANT",
+                        "REVOKE");
+    }
+
+    synchronized void beforeCommit(Runnable work) {
+        beforeCommit.add(work);
+    }
+
+    void changedBy(String sql) {
+        SqlText.Syntax syntax = database.dialect().syntax();
+        changedNames.addAll(SqlText.names(sql, syntax));
+        if (!SqlText.startsWith(
+                sql, syntax, "INSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE", "ANALYZE", "CREATE", "DROP")) {
+            changedAnything = true;
+        }
+    }
+
+    void changed(SqlTable table) {
+        changedNames.add(table.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether the read would miss something if it had a connection of its own. */
+    boolean hasChanged(TableRead read) {
+        return changedAnything || changedNames.stream().anyMatch(read::mayRead);
+    }
+
+    /** The targets whose tables have been changed so far. */
+    Stream<TableWriter> written() {
+        return loads.stream().filter(TableLoad::hasBegun).flatMap(load -> load.writers.stream());
+    }
+
+    private Stream<TableWriter> group(StepContext step) {
+        return writers.reversed().stream().filter(writer -> writer.context.group() == step.group());
+    }
+
+    /** Runs the pre SQL of a load order group's targets, and sorts those into loads, unless that has been done. */
+    synchronized void start(StepContext step) {
+        List<TableWriter> fresh = group(step).filter(started::add).toList();
+        fresh.forEach(writer -> execute("The pre SQL of step " + writer.context.name() + " failed", writer.preSql));
+        fresh.forEach(TableWriter::resolve);
+        loads.addAll(TableLoad.of(fresh, this));
+    }
+
+    /** Brings the database to the state that a read is to see. A source sees a table before it is truncated, a lookup after. */
+    synchronized void beforeRead(TableRead read) {
+        StepContext step = read.request.context();
+        if (group(step).anyMatch(writer -> !writer.preSql.isEmpty())) {
+            start(step);
+        }
+        if (!read.isSource()
+                && group(step)
+                        .anyMatch(writer ->
+                                truncates(writer) && read.mayRead(Identifiers.simpleName(writer.tableName())))) {
+            start(step);
+            loads.stream()
+                    .filter(load -> load.writers.stream()
+                            .anyMatch(writer -> truncates(writer) && read.mayRead(writer.simpleName())))
+                    .forEach(TableLoad::begin);
+        }
+    }
+
+    private static boolean truncates(TableWriter writer) {
+        return writer.request.load().truncate();
+    }
+
+    synchronized TableLoad loadOf(TableWriter writer) {
+        start(writer.context);
+        return loads.stream()
+                .filter(load -> load.writers.contains(writer))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The reads of this load order group that may yet take rows from a target's table. */
+    List<TableRead> unfinishedReads(TableWriter writer) {
+        return access.readsOf(database)
+                .filter(read -> !read.isFinished()
+                        && writer.context.group() == read.request.context().group())
+                .filter(read -> read.mayRead(writer.simpleName()))
+                .toList();
+    }
+
+    /** Empties a table before its first change, if any of its targets asks for that. */
+    synchronized void truncate(TableWriter writer) {
+        SqlTable table = writer.table();
+        boolean asked = truncates(writer)
+                || writers.stream()
+                        .anyMatch(other -> truncates(other) && other.tableName().equalsIgnoreCase(writer.tableName()));
+        if (asked && truncated.add(table.sql())) {
+            unfinishedReads(writer).stream().filter(TableRead::isSource).forEach(TableRead::readAhead);
+            call("Cannot truncate table " + table, same -> {
+                database.dialect().truncate(same, table);
+                return null;
+            });
+            changed(table);
+        }
+    }
+
+    @Override
+    public String describe() {
+        return database.definition().toString();
+    }
+
+    /** Between two batches it may be called in mid-run, with {@link #commit}, any number of times. */
+    @Override
+    public void prepare() {
+        loads.forEach(TableLoad::flush);
+        synchronized (this) {
+            beforeCommit.forEach(Runnable::run);
+            beforeCommit.clear();
+            if (client != null) {
+                call("Cannot commit to " + describe(), same -> {
+                    database.dialect().beforeCommit(same);
+                    return null;
+                });
+            }
+        }
+    }
+
+    @Override
+    public synchronized void commit() {
+        commitNow();
+        if (!afterCommit.isEmpty()) {
+            List<Runnable> work = List.copyOf(afterCommit);
+            afterCommit.clear();
+            work.forEach(Runnable::run);
+            commitNow();
+        }
+    }
+
+    private void commitNow() {
+        if (client != null) {
+            call("Cannot commit to " + describe(), same -> {
+                same.commit();
+                return null;
+            });
+        }
+    }
+
+    /** Undoes, in mid-run, all since the last commit. */
+    public void rollback() {
+        loads.forEach(TableLoad::flush);
+        call("Cannot roll back in " + describe(), same -> {
+            same.connection().rollback();
+            return null;
+        });
+    }
+
+    @Override
+    public void close() {
+        if (loads.stream().anyMatch(TableLoad::isWriting)) {
+            database.cancel();
+        }
+        loads.forEach(TableLoad::close);
+        database.close();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,254 @@
+package dev.penstock.connectors.dialect;
+
+import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlColumn;
+import dev.penstock.connectors.jdbc.SqlDialect;
+import dev.penstock.connectors.jdbc.SqlTable;
+import dev.penstock.connectors.jdbc.SqlText;
+import dev.penstock.connectors.jdbc.SqlValues;
+import dev.penstock.connectors.jdbc.Staging;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.value.DateTime;
+import dev.penstock.expression.value.Decimal;
+import dev.penstock.model.Column;
+import dev.penstock.model.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** MariaDB and MySQL. Inserts are the driver's bulk batches: LOAD DATA LOCAL would turn errors into warnings. */
+final class MariaDbDialect extends SqlDialect {
+    /** A row's VARCHAR columns share 65,535 bytes, at four a character. */
+    private static final int ROW_CHARACTERS = 15_000;
+
+    private static final SqlValues VALUES = new SqlValues() {
+        /** As text, since the drivers take a time through the JVM's zone and make a zero date NULL. */
+        @Override
+        protected @Nullable LocalDateTime time(ResultSet result, int index, SqlColumn column) throws SQLException {
+            String text = result.getString(index);
+            if (text == null) {
+                return null;
+            }
+            LocalDate date = LocalDate.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
+            if (text.length() < 19) {
+                return date.atStartOfDay();
+            }
+            int nanos =
+                    text.length() > 20 ? number(text, 20, text.length()) * (int) Decimal.ten(29 - text.length()) : 0;
+            return date.atTime(number(text, 11, 13), number(text, 14, 16), number(text, 17, 19), nanos);
+        }
+
+        @Override
+        protected void bindTime(PreparedStatement statement, int index, Kind kind, DateTime value) throws SQLException {
+            super.bindTime(statement, index, kind == Kind.INSTANT ? Kind.DATETIME : kind, value);
+        }
+    };
+
+    private static final Staging STAGING = new Staging() {
+        @Override
+        public String tableName(int number) {
+            return "penstock_staged_" + number;
+        }
+
+        @Override
+        public String create(String staged, String terms, String target) {
+            return "CREATE TEMPORARY TABLE IF NOT EXISTS " + staged + " AS SELECT " + terms + " FROM " + target
+                    + " t LIMIT 0";
+        }
+
+        @Override
+        public String update(String target, String staged, List<String> assignments, String match) {
+            return "UPDATE " + target + " t JOIN " + staged + " s ON " + match + " SET t."
+                    + String.join(", t.", assignments);
+        }
+
+        @Override
+        public String delete(String target, String staged, String match) {
+            return "DELETE t FROM " + target + " t JOIN " + staged + " s ON " + match;
+        }
+    };
+
+    private static int number(String text, int from, int to) {
+        return Integer.parseInt(text, from, to, 10);
+    }
+
+    @Override
+    public String driverClass() {
+        return "org.mariadb.jdbc.Driver";
+    }
+
+    @Override
+    public String driverUrl(String url) {
+        // The driver insists on TLS, which a server on this machine seldom has and does not need.
+        boolean local = url.matches("jdbc:\\w+://(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d+)?(/.*)?")
+                && !url.toLowerCase(Locale.ROOT).matches(".*[?&][^=]*ssl.*");
+        return url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:")
+                + (local ? (url.contains("?") ? "&" : "?") + "sslMode=disable" : "");
+    }
+
+    @Override
+    public Map<String, String> properties() {
+        // The driver would print each refused statement's message itself.
+        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
+        return Map.of(
+                "useBulkStmts", "false",
+                "useBulkStmtsForInserts", "true",
+                "useAffectedRows", "false",
+                "allowLocalInfile", "false",
+                "tinyInt1isBit", "false",
+                "yearIsDateType", "false",
+                "tcpKeepAlive", "true",
+                "useCursorFetch", "true");
+    }
+
+    @Override
+    public void setUp(SqlClient client, Connection definition) throws SQLException {
+        int seconds = definition.lockTimeoutSecondsOrDefault();
+        client.execute(
+                "SET time_zone = '+00:00', net_write_timeout = 86400, innodb_lock_wait_timeout = " + seconds
+                        + ", lock_wait_timeout = " + seconds
+                        + ", sql_mode = CONCAT(REPLACE(@@sql_mode, 'NO_BACKSLASH_ESCAPES', 'STRICT_ALL_TABLES'), ',STRICT_ALL_TABLES')");
+    }
+
+    @Override
+    public SqlText.Syntax syntax() {
+        return SqlText.Syntax.MYSQL;
+    }
+
+    @Override
+    public Type type(int jdbcType, String typeName, int precision, int scale) {
+        if (typeName.endsWith("text") || typeName.equals("json")) {
+            return Type.STRING;
+        }
+        if (typeName.endsWith("blob")) {
+            return Type.BINARY;
+        }
+        return switch (typeName) {
+            case "bigint unsigned" -> Type.decimal(20, 0);
+            case "integer unsigned", "int unsigned" -> Type.BIGINT;
+            case "smallint unsigned" -> Type.INTEGER;
+            case "bit" -> precision == 1 ? Type.BOOLEAN : Type.BIGINT;
+            case "timestamp" -> super.type(Types.TIMESTAMP_WITH_TIMEZONE, typeName, precision, scale);
+            default -> super.type(jdbcType, typeName, precision, scale);
+        };
+    }
+
+    /** The longest strings become TEXT until the rest fit in a row. */
+    @Override
+    public List<String> columnTypes(List<Column> columns) {
+        List<String> types = new ArrayList<>(super.columnTypes(columns));
+        List<Integer> shortestFirst = IntStream.range(0, columns.size())
+                .filter(i -> types.get(i).startsWith("VARCHAR"))
+                .boxed()
+                .sorted(Comparator.comparing(
+                        i -> columns.get(i).key() ? 0 : columns.get(i).type().precision()))
+                .toList();
+        long characters = 0;
+        for (int i : shortestFirst) {
+            characters += columns.get(i).type().precision();
+            if (characters > ROW_CHARACTERS) {
+                types.set(i, "LONGTEXT");
+            }
+        }
+        return types;
+    }
+
+    @Override
+    protected String columnType(Type type, boolean key) {
+        return switch (type.kind()) {
+            case DECIMAL -> type.scale() == Type.FREE ? "DECIMAL(65,30)" : super.columnType(type, key);
+            case STRING -> sized("VARCHAR", type, key, ROW_CHARACTERS, "LONGTEXT");
+            case BINARY -> sized("VARBINARY", type, key, 1000, "LONGBLOB");
+            case DATETIME, INSTANT -> "DATETIME(" + digits(type, 6) + ")";
+            default -> super.columnType(type, key);
+        };
+    }
+
+    /** The usual collations would take 'a', 'A' and 'a ' for one key. */
+    @Override
+    public String tableOptions(SqlClient client) throws SQLException {
+        boolean maria =
+                client.connection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
+        return " ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE " + (maria ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin");
+    }
+
+    @Override
+    public boolean releasesSavepoints() {
+        return true;
+    }
+
+    @Override
+    public void requireTransactional(SqlClient client, SqlTable table) throws SQLException {
+        List<String> engines = client.texts(
+                "SELECT t.engine FROM information_schema.tables t JOIN information_schema.engines e ON e.engine = t.engine"
+                        + " WHERE t.table_schema = ? AND t.table_name = ? AND e.transactions <> 'YES'",
+                table.path().size() > 1
+                        ? table.path().getFirst()
+                        : String.valueOf(client.connection().getCatalog()),
+                table.name());
+        if (!engines.isEmpty()) {
+            throw Failure.user("Table " + table + " uses the engine " + engines.getFirst()
+                    + ", which cannot roll a failed load back; change it with ALTER TABLE " + table + " ENGINE=InnoDB");
+        }
+    }
+
+    @Override
+    public String ascending(String sql, SqlColumn column) {
+        return (column.notNull() ? "" : sql + " IS NULL, ")
+                + (column.type().kind() == Kind.STRING ? "CAST(CONVERT(" + sql + " USING utf8mb4) AS BINARY)" : sql);
+    }
+
+    @Override
+    public SqlValues values() {
+        return VALUES;
+    }
+
+    @Override
+    public @Nullable List<SqlColumn> describe(SqlClient client, String query) throws SQLException {
+        ResultSetMetaData result = client.prepared(query).getMetaData();
+        return result == null || result.getColumnCount() == 0 ? null : SqlColumn.of(result, this);
+    }
+
+    @Override
+    public Staging staging() {
+        return STAGING;
+    }
+
+    @Override
+    public String message(SQLException refused) {
+        return super.message(refused).replaceAll("\\(conn=\\d+\\) ", "");
+    }
+
+    @Override
+    public boolean isRowFault(SQLException refused) {
+        return super.isRowFault(refused) || hasCode(refused, 1265, 1364, 1366, 1526, 1644, 3819);
+    }
+
+    @Override
+    public boolean isUnreachable(SQLException refused) {
+        return super.isUnreachable(refused) || hasCode(refused, 1040);
+    }
+
+    @Override
+    public boolean isLockTimeout(SQLException refused) {
+        return hasCode(refused, 1205);
+    }
+
+    @Override
+    public boolean isMissingTable(SQLException refused) {
+        return hasCode(refused, 1146, 1049);
+    }
+}

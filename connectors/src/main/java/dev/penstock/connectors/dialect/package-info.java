@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.dialect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,206 @@
+package dev.penstock.connectors.jdbc;
+
+import dev.penstock.connectors.dialect.Dialects;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and keeps the connections to one database as one user. It contacts nothing until asked for a client. */
+public final class Database implements AutoCloseable {
+    private final Connection definition;
+    private final Login login;
+    private final SqlDialect dialect;
+    private final Deque<SqlClient> idle = new ArrayDeque<>();
+    private final Set<SqlClient> open = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch cancelled = new CountDownLatch(1);
+
+    public Database(Connection definition) {
+        this.definition = definition;
+        login = new Login(definition);
+        dialect = Dialects.of(login.url);
+    }
+
+    public Connection definition() {
+        return definition;
+    }
+
+    public SqlDialect dialect() {
+        return dialect;
+    }
+
+    /** Equal for the same URL and user. It holds no secret. */
+    public String identity() {
+        return login.identity();
+    }
+
+    /** Whether the other's URL names the same database, whoever the user. */
+    public boolean isSameAs(Database other) {
+        return place().equalsIgnoreCase(other.place());
+    }
+
+    private String place() {
+        return login.address().replaceFirst("[?&].*", "").replace("//localhost", "//127.0.0.1");
+    }
+
+    /** A client in auto-commit mode. Give it back, or close it. */
+    public SqlClient borrow() {
+        synchronized (idle) {
+            if (!idle.isEmpty()) {
+                return idle.pop();
+            }
+        }
+        SqlClient client = new SqlClient(this, connect());
+        open.add(client);
+        try {
+            requireRunning();
+            dialect.setUp(client, definition);
+            for (String sql :
+                    SqlText.statements(Objects.requireNonNullElse(definition.environmentSql(), ""), dialect.syntax())) {
+                client.execute(sql);
+            }
+            return client;
+        } catch (SQLException refused) {
+            client.close();
+            throw failure("Cannot set up " + definition, refused);
+        }
+    }
+
+    public void giveBack(SqlClient client) {
+        synchronized (idle) {
+            idle.push(client);
+        }
+    }
+
+    /** Does some work on a client of its own, outside any transaction. */
+    public <T extends @Nullable Object> T call(String doing, SqlWork<T> work) {
+        SqlClient client = borrow();
+        boolean done = false;
+        try {
+            T result = work.with(client);
+            done = true;
+            return result;
+        } catch (SQLException refused) {
+            throw failure(doing, refused);
+        } finally {
+            if (done) {
+                giveBack(client);
+            } else {
+                client.close();
+            }
+        }
+    }
+
+    private java.sql.Connection connect() {
+        if (!login.unset().isEmpty()) {
+            throw Failure.user(
+                    "The environment variable " + login.unset().getFirst() + " of " + definition + " is not set");
+        }
+        Optional<Driver> added = Drivers.added(login.url);
+        Driver driver = added.or(() -> Drivers.inTheBox(dialect.driverClass(), login.url))
+                .orElseThrow(() -> Failure.user("No driver takes the URL of " + definition
+                        + "; correct it, or put the driver's jar in the drivers folder of the Penstock home"));
+        Properties properties = new Properties();
+        properties.putAll(dialect.properties());
+        if (login.user != null) {
+            properties.put("user", login.user);
+        }
+        if (login.password != null) {
+            properties.put("password", login.password);
+        }
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(definition.retrySecondsOrDefault());
+        for (long pauseMillis = 200; ; pauseMillis = Math.min(2 * pauseMillis, 5000)) {
+            requireRunning();
+            try {
+                java.sql.Connection connection =
+                        driver.connect(added.isPresent() ? login.url : dialect.driverUrl(login.url), properties);
+                if (connection == null) {
+                    throw Failure.user("The driver does not understand the URL of " + definition);
+                }
+                return connection;
+            } catch (SQLException refused) {
+                long leftMillis = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+                if (!dialect.isUnreachable(refused) || leftMillis <= 0) {
+                    throw failure("Cannot open " + definition, refused);
+                }
+                pause(Math.min(pauseMillis, leftMillis));
+            } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+                throw Failure.user("The driver does not understand the URL of " + definition);
+            }
+        }
+    }
+
+    private void pause(long millis) {
+        try {
+            cancelled.await(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw stopped();
+        }
+    }
+
+    void requireRunning() {
+        if (cancelled.getCount() == 0) {
+            throw stopped();
+        }
+    }
+
+    private static Failure stopped() {
+        return new Failure(Failure.Category.STOPPED, "The run was stopped", null);
+    }
+
+    /** The database's own words, on one line and without secrets. */
+    public String message(SQLException refused) {
+        SQLException cause = refused instanceof java.sql.BatchUpdateException && refused.getNextException() != null
+                ? refused.getNextException()
+                : refused;
+        return login.hide(dialect.message(cause)).strip().replaceAll("\\s*\\R\\s*", " ");
+    }
+
+    /** It leaves the cause out, since a driver's exception may hold the URL. */
+    public Failure failure(String doing, SQLException refused) {
+        if (cancelled.getCount() == 0) {
+            return stopped();
+        }
+        String lock = dialect.isLockTimeout(refused)
+                ? "it is locked by another session, and the lockTimeoutSeconds of " + definition + " ("
+                        + definition.lockTimeoutSecondsOrDefault() + ") have passed. "
+                : "";
+        Failure.Category category = dialect.isRowFault(refused) ? Failure.Category.DATA : Failure.Category.EXTERNAL;
+        return new Failure(category, doing + ": " + lock + message(refused), null);
+    }
+
+    /** From any thread: breaks off every running statement, and refuses new ones. */
+    public void cancel() {
+        cancelled.countDown();
+        open.forEach(SqlClient::cancel);
+    }
+
+    void closed(SqlClient client) {
+        open.remove(client);
+    }
+
+    /** What is not committed is rolled back. */
+    @Override
+    public void close() {
+        synchronized (idle) {
+            idle.clear();
+        }
+        open.forEach(SqlClient::close);
+    }
+
+    /** Drops every connection, without waiting for what is left of its result. */
+    public void abandon() {
+        open.forEach(SqlClient::abandon);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.penstock.connectors.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.model.Connection;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The address, user and password of a connection, and the one place that knows which parts of them are secret. */
+final class Login {
+    private static final String ENV = "env:";
+    private static final List<Pattern> SECRETS = Stream.of(
+                    "[?&][\\w.]*(?:password|pwd|secret|token)\\w*=([^&]+)",
+                    ";\\s*[\\w.]*(?:password|pwd|secret|token)\\w*\\s*=(\\{(?:[^}]|}})*+}|[^;]+)",
+                    "^jdbc:oracle:\\w+:[^/@]+/(.+)@",
+                    "://[^/:@;?]+:([^/;?]+)@")
+            .map(pattern -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
+            .toList();
+    private static final Pattern USER = Pattern.compile(
+            "(?:[?&;]user(?:name)?=|^jdbc:oracle:\\w+:(?=[^/@]+/.+@))([^&;/]+)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern CREDENTIALS = Pattern.compile(
+            "[?&;]\\s*(?:user(?:name)?|[\\w.]*(?:password|pwd|secret|token)\\w*)\\s*=[^&;]*", Pattern.CASE_INSENSITIVE);
+
+    final String url;
+    final @Nullable String user;
+    final @Nullable String password;
+    private final List<String> unset = new ArrayList<>();
+
+    Login(Connection connection) {
+        url = resolve(connection.url());
+        user = connection.user() == null ? null : resolve(connection.user());
+        password = connection.password() == null ? null : resolve(connection.password());
+    }
+
+    private String resolve(String given) {
+        String value = given.startsWith(ENV) ? System.getenv(given.substring(ENV.length())) : given;
+        if (value == null) {
+            unset.add(given.substring(ENV.length()));
+        }
+        return value == null ? given : value;
+    }
+
+    /** The environment variables that it names and that have no value. */
+    List<String> unset() {
+        return unset;
+    }
+
+    /** The URL without the login. */
+    String address() {
+        String bare = url;
+        for (Pattern secret : SECRETS) {
+            bare = secret.matcher(bare)
+                    .replaceAll(found ->
+                            Matcher.quoteReplacement(found.group().substring(0, found.start(1) - found.start())
+                                    + found.group().substring(found.end(1) - found.start())));
+        }
+        return CREDENTIALS.matcher(bare).replaceAll("");
+    }
+
+    String identity() {
+        Matcher inUrl = USER.matcher(url);
+        return address() + " " + (inUrl.find() ? inUrl.group(1) : Objects.requireNonNullElse(user, ""));
+    }
+
+    String hide(String message) {
+        List<String> secrets = new ArrayList<>();
+        if (password != null && !password.isEmpty()) {
+            secrets.add(password);
+        }
+        SECRETS.stream().flatMap(secret -> secret.matcher(url).results()).forEach(found -> {
+            secrets.add(found.group(1));
+            secrets.add(URLDecoder.decode(found.group(1).replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8));
+        });
+        String hidden = message.replace(url, "its URL");
+        for (String secret : secrets) {
+            // A short one would also be found inside ordinary words, and garble them.
+            String pattern = secret.length() < 5
+                    ? "(?<![\\p{L}\\p{N}])" + Pattern.quote(secret) + "(?![\\p{L}\\p{N}])"
+                    : Pattern.quote(secret);
+            hidden = hidden.replaceAll(pattern, "***");
+        }
+        return hidden;
+    }
+}

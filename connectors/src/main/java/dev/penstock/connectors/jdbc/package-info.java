@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.postgres;
+
+import org.jspecify.annotations.NullMarked;

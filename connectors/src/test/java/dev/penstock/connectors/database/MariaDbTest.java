@@ -1,0 +1,8 @@
+package dev.penstock.connectors.database;
+
+class MariaDbTest extends DatabaseContract {
+    @Override
+    TestDatabase newDatabase() {
+        return TestDatabase.mariadb();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.penstock.connectors.database;
+
+class PostgresTest extends DatabaseContract {
+    @Override
+    TestDatabase newDatabase() {
+        return TestDatabase.postgres();
+    }
+}
