@@ -185,7 +185,7 @@ final class TableRead {
         boolean first = tables.isEmpty();
         List<SqlTable> found = new ArrayList<>();
         for (String name : tableNames) {
-            found.add(SqlTable.require(client, name, step, ""));
+            found.add(SqlTable.require(client, transaction.located(client, request.context(), name), step, ""));
         }
         tables = found;
         for (int i = 0; first && i < found.size(); i++) {

@@ -37,6 +37,7 @@ public final class Transaction implements Staged {
     private final List<Runnable> beforeCommit = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Set<Integer> callingGroups = ConcurrentHashMap.newKeySet();
+    private final Set<String> relocated = ConcurrentHashMap.newKeySet();
     private volatile boolean changedAnything;
     private volatile boolean runsSql;
     private @Nullable SqlClient client;
@@ -102,8 +103,19 @@ public final class Transaction implements Staged {
     }
 
     void createTargets() {
-        writers.forEach(writer ->
-                createIfMissing(writer.tableName(), writer.request.definition().columns()));
+        for (TableWriter writer : writers) {
+            String table = database.call(writer.doing(), same -> located(same, writer.context, writer.tableName()));
+            createIfMissing(table, writer.request.definition().columns());
+        }
+    }
+
+    /** An export names the owner that a table had where it was designed, such as dbo, which this database may not know. */
+    String located(SqlClient on, StepContext step, String table) throws SQLException {
+        String located = step.job().graph().mapping().imported() ? SqlTable.withoutUnknownOwner(on, table) : table;
+        if (!located.equals(table) && relocated.add(table)) {
+            access.log("Using table " + located + " for " + table + ", since " + describe() + " has no such schema");
+        }
+        return located;
     }
 
     /** Makes a table outside the transaction, since that would commit it on most databases. */

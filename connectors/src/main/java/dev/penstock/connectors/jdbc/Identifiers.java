@@ -57,6 +57,11 @@ public record Identifiers(String quote, boolean upper, boolean lower) {
         return upper ? name.toUpperCase(Locale.ROOT) : lower ? name.toLowerCase(Locale.ROOT) : name;
     }
 
+    /** The reverse of {@link #stored}: what to write in a definition to mean this name. */
+    public String written(String stored) {
+        return isPlain(stored) && stored(stored).equals(stored) ? stored : '"' + stored.replace("\"", "\"\"") + '"';
+    }
+
     public List<String> storedParts(String written) {
         return parts(written).stream()
                 .map(part -> isQuoted(part) ? unquoted(part) : stored(part))

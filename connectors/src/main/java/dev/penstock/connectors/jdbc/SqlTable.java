@@ -94,6 +94,27 @@ public record SqlTable(List<String> path, List<SqlColumn> columns, Identifiers i
         return names;
     }
 
+    static List<String> schemas(SqlClient client) throws SQLException {
+        DatabaseMetaData about = client.connection().getMetaData();
+        List<String> names = new ArrayList<>();
+        try (ResultSet schemas = about.supportsSchemasInTableDefinitions() ? about.getSchemas() : about.getCatalogs()) {
+            while (schemas.next()) {
+                names.add(schemas.getString(1));
+            }
+        }
+        return names;
+    }
+
+    /** The name without its owner, if this database has no such schema. */
+    public static String withoutUnknownOwner(SqlClient client, String written) throws SQLException {
+        List<String> parts = Identifiers.parts(written);
+        boolean unknown = parts.size() > 1
+                && find(client, written) == null
+                && schemas(client).stream()
+                        .noneMatch(Identifiers.unquoted(parts.get(parts.size() - 2))::equalsIgnoreCase);
+        return unknown ? parts.getLast() : written;
+    }
+
     /** Where JDBC's metadata calls look. What MySQL calls a database is a catalog to them. */
     public record Place(@Nullable String catalog, @Nullable String schema) {
         public static Place of(SqlClient client, List<String> prefix) throws SQLException {
