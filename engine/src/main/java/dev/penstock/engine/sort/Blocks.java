@@ -12,9 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the blocks of a sort, each to be read once: in memory up to half the budget, and on disk beyond. */
 final class Blocks implements AutoCloseable {
+    /** Every block's last key stays in memory, so only so much of it may. */
+    private static final int HELD_KEY_BYTES = 128;
+
     /** Some sorted rows, with the last one's key and number. */
-    static final class Block {
-        private final byte[] lastKey;
+    final class Block {
+        private final byte[] keyStart;
+        private final SpillFile.@Nullable Block wholeKey;
         private final long lastNumber;
         private byte @Nullable [] bytes;
         private SpillFile.@Nullable Block place;
@@ -22,19 +26,31 @@ final class Blocks implements AutoCloseable {
         private Block(Batch rows) {
             TextVector keys = ExternalSort.keys(rows);
             int last = rows.size() - 1;
-            lastKey = Arrays.copyOfRange(keys.bytes(), keys.start(last), keys.end(last));
+            byte[] key = Arrays.copyOfRange(keys.bytes(), keys.start(last), keys.end(last));
+            keyStart = key.length > HELD_KEY_BYTES ? Arrays.copyOf(key, HELD_KEY_BYTES) : key;
+            wholeKey = key.length > HELD_KEY_BYTES ? file().write(key, key.length) : null;
             lastNumber = ExternalSort.numbers(rows).get(last);
         }
 
+        private byte[] lastKey() {
+            return wholeKey == null ? keyStart : file().read(wholeKey);
+        }
+
         int compareEnd(Block other) {
-            int byKey = Arrays.compareUnsigned(lastKey, other.lastKey);
+            int byKey = Arrays.compareUnsigned(keyStart, other.keyStart);
+            byKey = byKey != 0 ? byKey : Arrays.compareUnsigned(lastKey(), other.lastKey());
             return byKey != 0 ? byKey : Long.compare(lastNumber, other.lastNumber);
         }
 
         boolean endsBefore(Batch rows, int row) {
             TextVector keys = ExternalSort.keys(rows);
-            int byKey =
-                    Arrays.compareUnsigned(lastKey, 0, lastKey.length, keys.bytes(), keys.start(row), keys.end(row));
+            int start = keys.start(row);
+            int byKey = Arrays.compareUnsigned(
+                    keyStart, 0, keyStart.length, keys.bytes(), start, Math.min(keys.end(row), start + HELD_KEY_BYTES));
+            if (byKey == 0) {
+                byte[] key = lastKey();
+                byKey = Arrays.compareUnsigned(key, 0, key.length, keys.bytes(), start, keys.end(row));
+            }
             return byKey != 0
                     ? byKey < 0
                     : lastNumber < ExternalSort.numbers(rows).get(row);

@@ -6,6 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.engine.MappingTable;
 import dev.penstock.engine.flow.Count;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SortTest {
@@ -65,6 +71,24 @@ class SortTest {
                 """)
                 .source("in", "id integer\n1\n2")
                 .target("out", "id integer\n2\ndelete: 1")
+                .check();
+    }
+
+    @Test
+    void keysThatDifferOnlyAfterManyBytesAreMergedInOrder() {
+        List<Integer> ends = new ArrayList<>(IntStream.range(1000, 2000).boxed().toList());
+        Collections.shuffle(ends, new Random(1));
+        String start = "x".repeat(300);
+        mapping("steps: [{kind: sorter, name: s, keys: [text]}]\nlinks: [in -> s, s -> out]")
+                .source(
+                        "in",
+                        "text string | n integer"
+                                + ends.stream()
+                                        .map(n -> "\n" + start + n + " | " + n)
+                                        .collect(Collectors.joining()))
+                .target(
+                        "out",
+                        "n integer" + ends.stream().sorted().map(n -> "\n" + n).collect(Collectors.joining()))
                 .check();
     }
 
