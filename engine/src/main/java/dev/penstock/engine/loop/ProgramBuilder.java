@@ -13,6 +13,7 @@ import dev.penstock.expression.compile.Generator;
 import dev.penstock.expression.compile.Operand;
 import dev.penstock.expression.error.Abort;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.function.Library;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.model.Names;
 import java.util.ArrayList;
@@ -31,9 +32,17 @@ public final class ProgramBuilder implements Generator.Host {
         Operand emit(Term.Hosted call, List<Operand> arguments, Generator code, ProgramBuilder program);
     }
 
+    /**
+     * Past this many assignments, an output that depends on its row alone gets a loop of its own. Wide steps repeat a few
+     * shapes, so these share a few classes, which HotSpot compiles once.
+     */
+    private static final int ASSIGNMENTS_IN_ONE_LOOP = 24;
+
     private final ClassSource source = new ClassSource();
     private final Generator code;
+    private final Settings settings;
     private final Tally tally;
+    private final List<RowProgram.Apart> apart = new ArrayList<>();
     private final Origins origins;
     private final ToIntFunction<String> inputColumn;
     private final HostedCalls hosted;
@@ -51,6 +60,7 @@ public final class ProgramBuilder implements Generator.Host {
     /** @param inputColumn gives the column of the input batch that holds a port */
     public ProgramBuilder(
             Settings settings, Tally tally, Origins origins, ToIntFunction<String> inputColumn, HostedCalls hosted) {
+        this.settings = settings;
         this.tally = tally;
         this.origins = origins;
         this.inputColumn = inputColumn;
@@ -96,6 +106,10 @@ public final class ProgramBuilder implements Generator.Host {
             return types.size() - 1;
         }
         passedFrom.add(-1);
+        if (assignments.size() >= ASSIGNMENTS_IN_ONE_LOOP && !term.contains(this::reachesBeyondItsRow)) {
+            apart.add(alone(port, type, term));
+            return types.size() - 1;
+        }
         String column = bind(type, "outputs[" + (types.size() - 1) + "]");
         Operand value = begin(port, term);
         String stored = type.kind() == Kind.BOOLEAN ? value.value() + " ? 1L : 0L" : value.value();
@@ -103,6 +117,31 @@ public final class ProgramBuilder implements Generator.Host {
                 + stored + "); }");
         assignments.add(code.take());
         return types.size() - 1;
+    }
+
+    private boolean reachesBeyondItsRow(Term term) {
+        return switch (term) {
+            case Term.Reference reference -> variables.containsKey(reference.name());
+            case Term.Call call ->
+                call.signature().remembersRows() || Library.overloads("ABORT").contains(call.signature());
+            default -> term instanceof Term.Hosted;
+        };
+    }
+
+    private RowProgram.Apart alone(String port, Type type, Term term) {
+        List<Integer> columns = new ArrayList<>();
+        ProgramBuilder own = new ProgramBuilder(
+                settings,
+                tally,
+                origins,
+                name -> {
+                    columns.add(inputColumn.applyAsInt(name));
+                    return columns.size() - 1;
+                },
+                hosted);
+        own.code.passNumbersAsData();
+        own.output(port, type, term);
+        return new RowProgram.Apart(port, columns, types.size() - 1, own.compile());
     }
 
     private Operand begin(String port, Term term) {
@@ -162,24 +201,25 @@ public final class ProgramBuilder implements Generator.Host {
         return new Abort("Aborted. " + row.message());
     }
 
+    private Supplier<RowLoop> compile() {
+        String parameters = Vector.class.getName() + "[] inputs, " + Vector.class.getName() + "[] outputs";
+        source.method("public void bind(" + parameters + ")", source.sequence(bindings, parameters, "inputs, outputs"));
+        source.method("final void step(int row)", source.sequence(assignments, "int row", "row"));
+        source.method(
+                "public void run(int from, int to)",
+                "for (int row = from; row < to; row++) { currentRow = row; step(row); }\n");
+        return source.compile(RowLoop.class);
+    }
+
     public RowProgram build() {
-        Supplier<RowLoop> loops = null;
-        if (!assignments.isEmpty()) {
-            String parameters = Vector.class.getName() + "[] inputs, " + Vector.class.getName() + "[] outputs";
-            source.method(
-                    "public void bind(" + parameters + ")", source.sequence(bindings, parameters, "inputs, outputs"));
-            source.method("final void step(int row)", source.sequence(assignments, "int row", "row"));
-            source.method(
-                    "public void run(int from, int to)",
-                    "for (int row = from; row < to; row++) { currentRow = row; step(row); }\n");
-            loops = source.compile(RowLoop.class);
-        }
+        Supplier<RowLoop> loops = assignments.isEmpty() ? null : compile();
         return new RowProgram(
                 passedFrom.stream().mapToInt(Integer::intValue).toArray(),
                 List.copyOf(types),
                 List.copyOf(ports),
                 loops,
                 remembersRows,
+                List.copyOf(apart),
                 List.copyOf(afterEachBatch),
                 this::aborted);
     }

@@ -21,6 +21,10 @@ public final class RowProgram {
         Failure place(Abort abort, String port, long position);
     }
 
+    /** An output with a loop of its own, which runs after the main one and reads these columns. */
+    record Apart(String port, List<Integer> columns, int output, Supplier<RowLoop> loops) {}
+
+    private final List<Apart> apart;
     private final Placer placer;
     private final int[] passedFrom;
     private final List<Type> types;
@@ -35,8 +39,10 @@ public final class RowProgram {
             List<String> ports,
             @Nullable Supplier<RowLoop> loops,
             boolean remembersRows,
+            List<Apart> apart,
             List<Runnable> afterEachBatch,
             Placer placer) {
+        this.apart = apart;
         this.placer = placer;
         this.afterEachBatch = afterEachBatch;
         this.passedFrom = passedFrom;
@@ -59,10 +65,11 @@ public final class RowProgram {
             return (batch, out) -> batch.project(passedFrom);
         }
         RowLoop loop = shared != null ? shared : loops.get();
-        return (batch, out) -> run(loop, batch, out);
+        List<RowLoop> others = apart.stream().map(each -> each.loops().get()).toList();
+        return (batch, out) -> run(loop, others, batch, out);
     }
 
-    private Batch run(RowLoop loop, Batch batch, Output out) {
+    private Batch run(RowLoop loop, List<RowLoop> others, Batch batch, Output out) {
         int size = batch.size();
         Vector[] outputs = new Vector[passedFrom.length];
         for (int i = 0; i < outputs.length; i++) {
@@ -74,20 +81,33 @@ public final class RowProgram {
         loop.batch = batch;
         loop.bind(batch.columns(), outputs);
         BitSet failed = new BitSet();
-        int from = 0;
-        while (from < size) {
-            try {
-                loop.run(from, size);
-                from = size;
-            } catch (RowError error) {
-                out.fail(batch, loop.currentRow, ports.get(loop.currentAssignment), error);
-                failed.set(loop.currentRow);
-                from = loop.currentRow + 1;
-            } catch (Abort abort) {
-                throw placer.place(abort, ports.get(loop.currentAssignment), batch.position(loop.currentRow));
-            }
+        runRows(loop, ports, batch, failed, out);
+        for (int i = 0; i < others.size(); i++) {
+            Apart each = apart.get(i);
+            others.get(i).bind(each.columns().stream().map(batch::column).toArray(Vector[]::new), new Vector[] {
+                outputs[each.output()]
+            });
+            runRows(others.get(i), List.of(each.port()), batch, failed, out);
         }
         afterEachBatch.forEach(Runnable::run);
         return failed.isEmpty() ? batch.with(outputs) : batch.with(outputs).keep(row -> !failed.get(row));
+    }
+
+    /** Runs the rows that have not failed, and adds those that do. */
+    private void runRows(RowLoop loop, List<String> assigned, Batch batch, BitSet failed, Output out) {
+        for (int from = failed.nextClearBit(0); from < batch.size(); ) {
+            int next = failed.nextSetBit(from);
+            int to = next < 0 ? batch.size() : next;
+            try {
+                loop.run(from, to);
+                from = failed.nextClearBit(to);
+            } catch (RowError error) {
+                out.fail(batch, loop.currentRow, assigned.get(loop.currentAssignment), error);
+                failed.set(loop.currentRow);
+                from = failed.nextClearBit(loop.currentRow);
+            } catch (Abort abort) {
+                throw placer.place(abort, assigned.get(loop.currentAssignment), batch.position(loop.currentRow));
+            }
+        }
     }
 }

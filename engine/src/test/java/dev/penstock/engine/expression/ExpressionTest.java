@@ -79,14 +79,15 @@ class ExpressionTest {
         ports(
                         "",
                         "r decimal(5,1) = :UDF.ratio(60, n - 10)",
-                        "at string = $PMMappingName || '/' || $PMin@TableName || '/' || $PMSourceRow")
+                        "at string = $PMMappingName || '/' || $PMin@TableName || '/' || $PMSourceRow",
+                        "file string = $PMSourceName")
                 .target("out", """
-                        r decimal(5,1) | at string
-                        NULL | m/in/1
-                        NULL | m/in/2
-                        2.0  | m/in/3
-                        -4.0 | m/in/4
-                        3.0  | m/in/5
+                        r decimal(5,1) | at string | file string
+                        NULL | m/in/1 | in
+                        NULL | m/in/2 | in
+                        2.0  | m/in/3 | in
+                        -4.0 | m/in/4 | in
+                        3.0  | m/in/5 | in
                         """)
                 .check();
         assertThatThrownBy(ports("", "r integer = :UDF.endless()").target("out", "r integer")::check)
@@ -148,5 +149,26 @@ class ExpressionTest {
                         "1039 | is440 | 1000",
                         "994 | NULL | 1000",
                         "1029 | is330 | 1000");
+    }
+
+    @Test
+    void inAWideStepARowFailsOnceAtItsFirstWrongPort() {
+        String columns =
+                IntStream.range(0, 60).mapToObj(i -> "o" + i + " integer").collect(Collectors.joining(" | "));
+        MappingTable.Outcome outcome = ports(
+                        "",
+                        IntStream.range(0, 60)
+                                .mapToObj(i -> "o" + i + " integer = COALESCE(" + i + " + 0 / (n - " + i
+                                        + ") + 0 / (n + 25 - " + i + "), " + i + ")")
+                                .toArray(String[]::new))
+                .session("errorLimit: 100")
+                .target("out", columns)
+                .outcome();
+        assertThat(outcome.failed())
+                .extracting(row -> row.row() + row.port())
+                .containsExactly("1o10", "3o40", "4o20", "5o30");
+        assertThat(outcome.targets().get("out"))
+                .containsExactly(
+                        IntStream.range(0, 60).mapToObj(String::valueOf).collect(Collectors.joining(" | ")));
     }
 }

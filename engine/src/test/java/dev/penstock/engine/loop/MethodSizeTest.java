@@ -57,7 +57,9 @@ class MethodSizeTest {
                 list(400, "", i -> "IIF(p0 = " + i + ", 'a', ") + "p1" + ")".repeat(400)));
         IntStream.range(0, 1000).forEach(i -> expressions.add("IIF(ISNULL(p" + i + "), 'none', RTRIM(p" + i + "))"));
         Checker checker = new Checker(Scope.of(ports), Settings.safe());
-        expressions.forEach(expression -> builder.output("out", Type.STRING, checker.check(expression, Type.STRING)));
+        // As variables, they all go into one class.
+        builder.declare("v", Type.STRING);
+        expressions.forEach(expression -> builder.assign("v", checker.check(expression, Type.STRING)));
         builder.build().runner();
 
         ClassLoader loader = loops.getFirst().getClass().getClassLoader();

@@ -1,5 +1,6 @@
 package dev.penstock.expression.compile;
 
+import dev.penstock.expression.error.Failure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.commons.compiler.InternalCompilerException;
 import org.codehaus.janino.ClassBodyEvaluator;
 
 /**
@@ -127,7 +129,11 @@ public final class ClassSource {
         compiler.setExtendedClass(base);
         try {
             compiler.cook(source);
-        } catch (CompileException broken) {
+        } catch (CompileException | InternalCompilerException broken) {
+            if (String.valueOf(broken.getMessage()).contains("Constant pool")) {
+                throw Failure.user(
+                        "The expressions of one step are too large to compile together; spread them over several");
+            }
             throw new IllegalStateException("Generated code does not compile: " + broken.getMessage(), broken);
         }
         return compiler.getClazz();

@@ -31,6 +31,7 @@ public final class Generator {
     private final Map<Term.Local, Operand> locals = new HashMap<>();
     private StringBuilder body = new StringBuilder();
     private LossGuard guard;
+    private boolean numbersAsData;
 
     public Generator(ClassSource source, Settings settings, Host host) {
         this.source = source;
@@ -41,6 +42,11 @@ public final class Generator {
 
     public ClassSource source() {
         return source;
+    }
+
+    /** Keeps numbers out of the source too, so that terms which differ only in their constants share a class. */
+    public void passNumbersAsData() {
+        numbersAsData = true;
     }
 
     /** The guard for losses in what is generated from now on. */
@@ -139,6 +145,10 @@ public final class Generator {
         Object value = constant.value();
         if (value == null) {
             return declare(constant.type());
+        }
+        if (numbersAsData && value instanceof Number) {
+            String unboxed = value instanceof Long ? ".longValue()" : ".doubleValue()";
+            return new Operand(source.own(value.getClass(), () -> value) + unboxed, "false");
         }
         return new Operand(
                 switch (value) {
