@@ -12,6 +12,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>jakarta.mail</artifactId>
+      <version>2.0.5</version>
+    </dependency>
+    <dependency>
       <groupId>dev.penstock</groupId>
       <artifactId>penstock-connectors</artifactId>
       <version>${project.version}</version>

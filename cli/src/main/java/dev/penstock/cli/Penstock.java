@@ -13,6 +13,7 @@ import picocli.CommandLine;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            CheckCommand.class,
             EvalCommand.class,
             ImportCommand.class,
             ExportCommand.class,

@@ -1,86 +1,88 @@
 package dev.penstock.cli;
 
-import dev.penstock.engine.batch.Batch;
-import dev.penstock.engine.batch.Field;
-import dev.penstock.engine.flow.FailedRow;
-import dev.penstock.engine.flow.SetAside;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Session;
+import dev.penstock.model.Workflow;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.service.IntegrationService;
 import dev.penstock.service.definitions.DefinitionFiles;
-import dev.penstock.service.session.RunOptions;
-import dev.penstock.service.session.SessionRun;
-import java.io.PrintWriter;
+import dev.penstock.service.definitions.Runnables;
+import dev.penstock.service.history.Inbox;
+import dev.penstock.service.run.RunOptions;
+import dev.penstock.service.run.ServiceSettings;
+import dev.penstock.service.run.Starter;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** Runs definitions from files, with no server. */
-@CommandLine.Command(name = "run", description = "Run a mapping.")
+/** Runs definitions from files. */
+@CommandLine.Command(name = "run", description = "Run a workflow, a session or a mapping.", sortOptions = false)
 @SuppressWarnings("NullAway.Init")
 final class RunCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
 
-    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH")
+    @CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A YAML file, a PowerCenter export, or a folder of them.")
     List<Path> paths;
+
+    @CommandLine.Option(names = "--workflow", paramLabel = "NAME", description = "Needed only if there are several.")
+    @Nullable
+    String workflow;
+
+    @CommandLine.Option(names = "--session", paramLabel = "NAME", description = "Run this session without a workflow.")
+    @Nullable
+    String session;
 
     @CommandLine.Option(
             names = "--mapping",
             paramLabel = "NAME",
-            required = true,
             description = "Run this mapping with a default session.")
+    @Nullable
     String mapping;
 
-    @CommandLine.Option(names = "--as-powercenter", description = "Lose data where PowerCenter does, and count it.")
-    boolean asPowerCenter;
+    @CommandLine.Mixin
+    RunFlags flags = new RunFlags();
+
+    @CommandLine.Mixin
+    HomeOption home = new HomeOption();
+
+    @CommandLine.Option(names = "--json", description = "Print the result as JSON.")
+    boolean json;
 
     @CommandLine.Option(
-            names = "--file",
-            paramLabel = "INSTANCE=PATH",
-            description = "The file of a source, lookup or target.")
-    Map<String, String> files = new LinkedHashMap<>();
-
-    @CommandLine.Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of a parameter.")
-    Map<String, String> parameters = new LinkedHashMap<>();
+            names = {"-v", "--verbose"},
+            description = "Show the whole log, not just its warnings and errors.")
+    boolean verbose;
 
     @Override
     public Integer call() {
+        RunOptions options = flags.options();
         Catalog catalog = DefinitionFiles.read(paths);
-        Filed found = catalog.named(Mapping.class, mapping).stream()
-                .findFirst()
-                .orElseThrow(() -> Failure.user("There is no mapping " + mapping));
-        RunOptions options = new RunOptions(
-                asPowerCenter,
-                files,
-                Map.of(),
-                false,
-                parameters,
-                Runtime.getRuntime().maxMemory() / 2);
-        PrintWriter err = spec.commandLine().getErr();
-        SessionRun run = new SessionRun(
-                catalog.folder(found.folder()),
-                Session.defaultFor((Mapping) found.definition()),
-                options,
-                Path.of(System.getProperty("java.io.tmpdir")),
-                new SetAside() {
-                    @Override
-                    public void failed(FailedRow row) {
-                        // The default session tolerates none, so the failure itself names the row.
-                    }
+        Filed what = chosen(catalog);
+        RunPrinter printer =
+                new RunPrinter(spec.commandLine().getOut(), spec.commandLine().getErr(), json, verbose);
+        IntegrationService service = new IntegrationService(
+                home.path(), ServiceSettings.fromEnvironment(), printer.andThen(new Inbox(home.path())));
+        return printer.follow(service, service.start(catalog, what, options, Starter.local()));
+    }
 
-                    @Override
-                    public void rejected(String step, List<Field> fields, Batch rows) {
-                        err.println(step + " rejected " + rows.size() + " rows");
-                    }
-                });
-        run.run();
-        run.counts().forEach(step -> spec.commandLine().getOut().println(step.step() + " " + step.counts()));
-        return 0;
+    private Filed chosen(Catalog catalog) {
+        if (Stream.of(workflow, session, mapping).filter(Objects::nonNull).count() > 1) {
+            throw Failure.user("Give only one of --workflow, --session and --mapping");
+        }
+        return workflow != null
+                ? Runnables.named(catalog, Workflow.class, workflow)
+                : session != null
+                        ? Runnables.named(catalog, Session.class, session)
+                        : mapping != null ? Runnables.named(catalog, Mapping.class, mapping) : Runnables.only(catalog);
     }
 }

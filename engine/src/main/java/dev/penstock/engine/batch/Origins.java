@@ -19,6 +19,11 @@ public final class Origins {
         return (origins.size() - 1L) << ROW_BITS;
     }
 
+    /** In the order of their registering. */
+    public synchronized List<Origin> all() {
+        return List.copyOf(origins.subList(1, origins.size()));
+    }
+
     public Origin of(long position) {
         return origins.get((int) (position >>> ROW_BITS));
     }

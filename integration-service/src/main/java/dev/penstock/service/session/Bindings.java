@@ -1,62 +1,122 @@
 package dev.penstock.service.session;
 
-import dev.penstock.connectors.Staged;
+import dev.penstock.connectors.database.DatabaseAccess;
 import dev.penstock.connectors.file.FileAccess;
 import dev.penstock.connectors.file.FileBinding;
+import dev.penstock.connectors.file.Grants;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.Connectors;
+import dev.penstock.engine.plan.KeyedReader;
 import dev.penstock.engine.plan.ReadRequest;
+import dev.penstock.engine.plan.StepContext;
 import dev.penstock.engine.plan.WriteRequest;
 import dev.penstock.expression.error.Failure;
-import dev.penstock.model.Dataset;
-import dev.penstock.model.Session;
-import dev.penstock.model.file.Delimited;
-import dev.penstock.model.file.FileFormat;
+import dev.penstock.model.Connection;
+import dev.penstock.model.Target;
+import dev.penstock.model.step.Lookup;
+import dev.penstock.service.run.RunContext;
+import dev.penstock.service.run.TaskContext;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the file or the database of each source, lookup and target: by the run's options, the session, the definition. */
-final class Bindings implements Connectors {
-    private final Session session;
-    private final RunOptions options;
-    private final FileAccess files = new FileAccess();
+/** Hands each step of a session run to the connector of its file or database. */
+final class Bindings implements Connectors, AutoCloseable {
+    final FileAccess files;
+    final DatabaseAccess databases;
+    private final Locations locations;
+    private BiFunction<WriteRequest, Connection, Operator> tables;
 
-    Bindings(Session session, RunOptions options) {
-        this.session = session;
-        this.options = options;
+    Bindings(Locations locations, TaskContext task) {
+        this.locations = locations;
+        RunContext run = task.run();
+        files = new FileAccess(
+                new FileGrants(run.caller().grants(), run.options().isDryRun()), run.pathMap()::apply);
+        databases = new DatabaseAccess(
+                run.options().createTargets() && !run.options().isDryRun(), task.log()::info);
+        databases.findScriptsWith(script -> task.granted(Path.of(task.location(script)), false));
+        tables = databases::writer;
+    }
+
+    void writeTablesWith(BiFunction<WriteRequest, Connection, Operator> writers) {
+        tables = writers;
+    }
+
+    /** Commands are granted as their author wrote them, before their parameters are filled in. */
+    private record FileGrants(Grants grants, boolean dryRun) implements Grants {
+        @Override
+        public void path(Path real, boolean write) {
+            grants.path(real, write);
+        }
+
+        @Override
+        public void host(String host) {
+            grants.host(host);
+        }
+
+        @Override
+        public void command(String command) {
+            if (dryRun) {
+                throw Failure.user(
+                        "A dry run runs no command, and a source of this session is one; give it a file with --file");
+            }
+        }
+    }
+
+    private @Nullable FileBinding file(ReadRequest request) {
+        ReadRequest.Table table =
+                request.tables().isEmpty() ? null : request.tables().getFirst();
+        return table == null ? null : locations.file(table.step(), table.definition());
+    }
+
+    private Connection database(ReadRequest request) {
+        String own = request.context().node().step() instanceof Lookup lookup ? lookup.connection() : null;
+        boolean ofTarget = request.tables().stream().anyMatch(table -> table.definition() instanceof Target);
+        return locations.database(
+                Stream.concat(
+                                Stream.of(request.context().name()),
+                                request.tables().stream().map(ReadRequest.Table::step))
+                        .toList(),
+                own != null ? own : ofTarget ? Locations.TARGET : Locations.SOURCE);
     }
 
     @Override
     public RowSource reader(ReadRequest request) {
-        ReadRequest.Table table = request.tables().getFirst();
-        return files.reader(
-                request,
-                FileBinding.of(file(table.step(), table.definition()), format(table.step(), table.definition())));
+        FileBinding file = file(request);
+        return file != null ? files.reader(request, file) : databases.reader(request, database(request));
+    }
+
+    @Override
+    public @Nullable KeyedReader keyedReader(ReadRequest request, int[] keyColumns, boolean ignoreCase) {
+        return file(request) != null ? null : databases.keyedReader(request, keyColumns, ignoreCase, database(request));
     }
 
     @Override
     public Operator writer(WriteRequest request) {
         String step = request.context().name();
-        return files.writer(
-                request, FileBinding.of(file(step, request.definition()), format(step, request.definition())));
+        FileBinding file = locations.file(step, request.definition());
+        return file != null
+                ? files.writer(request, file)
+                : tables.apply(request, locations.database(List.of(step), Locations.TARGET));
     }
 
-    private String file(String step, Dataset definition) {
-        return Stream.of(options.files().get(step), session.binding(step).file(), definition.file())
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElseThrow(
-                        () -> Failure.user("Step " + step + " has no file; give one with --file " + step + "=PATH"));
+    @Override
+    public Operator caller(StepContext context, @Nullable String connection) {
+        return databases.caller(
+                context,
+                locations.database(List.of(context.name()), Objects.requireNonNullElse(connection, Locations.TARGET)));
     }
 
-    private FileFormat format(String step, Dataset definition) {
-        return Objects.requireNonNullElse(
-                session.binding(step).format(), Objects.requireNonNullElse(definition.format(), Delimited.CSV));
-    }
-
-    List<Staged> staged() {
-        return List.of(files);
+    @Override
+    public void close() {
+        try {
+            databases.close();
+        } finally {
+            files.close();
+        }
     }
 }

@@ -1,119 +1,163 @@
 package dev.penstock.service.session;
 
-import dev.penstock.connectors.Staged;
-import dev.penstock.engine.batch.Origins;
-import dev.penstock.engine.flow.Execution;
-import dev.penstock.engine.flow.Resources;
-import dev.penstock.engine.flow.SetAside;
 import dev.penstock.engine.flow.Tally;
-import dev.penstock.engine.memory.Memory;
-import dev.penstock.engine.plan.Job;
-import dev.penstock.engine.plan.Planner;
-import dev.penstock.engine.plan.SavedValues;
-import dev.penstock.expression.Settings;
-import dev.penstock.expression.Type;
-import dev.penstock.expression.check.Converter;
-import dev.penstock.expression.check.Term;
-import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.error.Failure;
-import dev.penstock.expression.error.RowError;
-import dev.penstock.expression.value.DateTime;
-import dev.penstock.model.Mapping;
-import dev.penstock.model.Names;
-import dev.penstock.model.Parameter;
-import dev.penstock.model.Session;
-import dev.penstock.model.catalog.Filed;
-import dev.penstock.model.catalog.Folder;
-import dev.penstock.model.catalog.Problems;
-import dev.penstock.model.graph.Graph;
-import java.nio.file.Path;
-import java.time.Clock;
-import java.time.LocalDateTime;
+import dev.penstock.model.workflow.Actions;
+import dev.penstock.model.workflow.Assignment;
+import dev.penstock.model.workflow.Mail;
+import dev.penstock.service.commit.Commit;
+import dev.penstock.service.history.RowTotals;
+import dev.penstock.service.history.Status;
+import dev.penstock.service.history.TaskReport;
+import dev.penstock.service.reject.RejectLog;
+import dev.penstock.service.run.Refusal;
+import dev.penstock.service.run.Shell;
+import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.Lease;
+import dev.penstock.service.state.SavedStore;
+import dev.penstock.service.task.Mailer;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One run of a session: it plans, loads into staging, and commits. */
+/** One attempt at a session task: what comes before, the load and its commit, and what comes after. */
 public final class SessionRun {
-    private final Bindings bindings;
-    private final Execution execution;
+    private final SessionPlan plan;
+    private final SessionCall call;
+    private final TaskContext outer;
+    private final Watcher watcher;
 
-    /** Validates and compiles, and contacts nothing. */
-    public SessionRun(Folder folder, Session session, RunOptions options, Path spillFolder, SetAside setAside) {
-        Filed filed = folder.locate(Mapping.class, session.mapping())
-                .orElseThrow(() -> Failure.user("There is no mapping " + session.mapping()));
-        Settings own = session.settings(Clock.systemDefaultZone());
-        Settings settings = new Settings(
-                own.asPowerCenter() || options.asPowerCenter(), own.doubles(), own.dateFormat(), own.clock());
-        Problems problems = Problems.of(filed);
-        Graph graph = Graph.of((Mapping) filed.definition(), folder.catalog().folder(filed.folder()), problems);
-        graph.validate(settings, problems);
-        Problems.requireNoErrors(Stream.concat(
-                        problems.used().stream().flatMap(used -> folder.catalog().validate(used).stream()),
-                        problems.all().stream())
-                .toList());
-        bindings = new Bindings(session, options);
-        Resources resources = new Resources(
-                Resources.defaultThreads(),
-                Resources.BATCH_ROWS,
-                new Memory(options.memoryBytes(), spillFolder),
-                new Origins(),
-                session.errorLimit(),
-                setAside);
-        execution = Planner.plan(new Job(
-                graph,
-                session,
-                settings,
-                values(graph.mapping(), session, options, settings),
-                SavedValues.inMemory(),
-                bindings,
-                resources));
+    /** Hears how a session is getting on. */
+    public interface Watcher {
+        void queued(boolean waiting);
+
+        /** From now on, this gives its counts. */
+        void counting(Supplier<List<Tally.Snapshot>> live);
+
+        void sampled(List<TaskReport.Sample> rows);
+
+        /** It is about to change something that a rollback cannot undo. */
+        void changing();
+
+        TaskReport report();
     }
 
-    private static Map<String, Term.Constant> values(
-            Mapping mapping, Session session, RunOptions options, Settings settings) {
-        Map<String, Term.Constant> values = Names.map();
-        values.put(
-                "SESSSTARTTIME",
-                new Term.Constant(
-                        Type.DATETIME,
-                        new DateTime().set(LocalDateTime.now(settings.clock()).withNano(0))));
-        for (Parameter parameter : mapping.parameters()) {
-            String name = parameter.name();
-            String text = Stream.of(
-                            options.parameters().get(name), session.parameters().get(name), parameter.value())
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseThrow(() -> Failure.user("Parameter " + name + " has no value; give one with --param"));
+    public SessionRun(SessionPlan plan, SessionCall call, TaskContext outer, Watcher watcher) {
+        this.plan = plan;
+        this.call = call;
+        this.outer = outer;
+        this.watcher = watcher;
+    }
+
+    /**
+     * Gives the status of a success, and throws otherwise.
+     *
+     * @param assign sets a variable of the workflow
+     */
+    public Status run(BiConsumer<String, @Nullable String> assign) {
+        watcher.counting(List::of);
+        SavedStore store = new SavedStore(outer.run().home(), call.owner());
+        Lease lease = store.lease(() -> {
+            watcher.queued(true);
+            outer.cancellation().requireRunning();
+        });
+        try (lease) {
+            outer.run().slots().take(outer.cancellation(), () -> watcher.queued(true));
             try {
-                values.put(
-                        name,
-                        Evaluation.of(
-                                new Converter(settings)
-                                        .convert(
-                                                Term.Constant.of(text),
-                                                settings.held(parameter.type()),
-                                                Converter.Digits.GUARDED),
-                                settings));
-            } catch (RowError wrong) {
-                throw Failure.user("Parameter " + name + ": " + wrong.getMessage());
+                watcher.queued(false);
+                return run(store, assign);
+            } finally {
+                outer.run().slots().release();
             }
         }
-        return values;
     }
 
-    public void run() {
-        try {
-            execution.run();
-            bindings.staged().forEach(Staged::prepare);
-            bindings.staged().forEach(Staged::commit);
-        } finally {
-            bindings.staged().forEach(Staged::close);
+    private Status run(SavedStore store, BiConsumer<String, @Nullable String> assign) {
+        SessionJob job = Refusal.during(() -> new SessionJob(plan, call, outer, false));
+        Commit.Result result;
+        try (job) {
+            result = load(job, store);
+        } catch (Failure failure) {
+            if (failure.category() != Failure.Category.STOPPED) {
+                afterFailure(job.task, assign);
+            }
+            throw failure;
+        }
+        watcher.counting(result::steps);
+        Summary.log(result.steps(), outer.log());
+        Status status = RowTotals.of(result.steps()).errors() > 0 ? Status.SUCCEEDED_WITH_ERRORS : Status.SUCCEEDED;
+        after(
+                plan.session().onSuccess(),
+                job.task.with(job.task.parameters().with(result.variables())),
+                status,
+                assign);
+        return status;
+    }
+
+    private Commit.Result load(SessionJob job, SavedStore store) {
+        try (RejectLog rejects = new RejectLog(plan.session(), call.path(), job.task);
+                Commit commit =
+                        new Commit(store, call.path(), job.task, job.bindings.databases, job.bindings.files, rejects)) {
+            Commit.Result earlier = commit.settle();
+            if (earlier != null) {
+                outer.log().info("Its rows had already been committed, so they are not loaded again");
+                return earlier;
+            }
+            commands(plan.before(), job.task);
+            rejects.clear();
+            try {
+                return new SessionLoad(plan, job, commit, rejects, watcher).run();
+            } catch (Failure failure) {
+                throw commit.explain(failure);
+            }
         }
     }
 
-    public List<Tally.Snapshot> counts() {
-        return execution.counts();
+    private void afterFailure(TaskContext task, BiConsumer<String, @Nullable String> assign) {
+        try {
+            after(plan.session().onFailure(), task, Status.FAILED, assign);
+        } catch (Failure another) {
+            task.log().error("After the failure: " + another.getMessage());
+        }
+    }
+
+    private void commands(Actions actions, TaskContext task) {
+        try {
+            if (!actions.commands().isEmpty()) {
+                watcher.changing();
+                Shell.run(actions.commands(), false, task);
+            }
+        } catch (Failure failure) {
+            if (!actions.ignoreErrors() || failure.category() == Failure.Category.STOPPED) {
+                throw failure;
+            }
+            task.log().warning(failure.getMessage());
+        }
+    }
+
+    private void after(
+            @Nullable Actions actions, TaskContext task, Status status, BiConsumer<String, @Nullable String> assign) {
+        if (actions == null) {
+            return;
+        }
+        commands(actions, task);
+        Map<String, @Nullable String> known = task.parameters().all();
+        for (Assignment assignment : actions.assignments()) {
+            if (!known.containsKey(assignment.expression())) {
+                throw Failure.user("Cannot set " + assignment.variable() + ": the session has no parameter or variable "
+                        + assignment.expression());
+            }
+            assign.accept(assignment.variable(), known.get(assignment.expression()));
+        }
+        Mail mail = actions.email();
+        if (mail != null && !task.run().options().isDryRun()) {
+            try {
+                Mailer.send(mail, Summary.mailCodes(plan, watcher.report(), status), task);
+            } catch (Failure unsent) {
+                task.log().warning(unsent.getMessage());
+            }
+        }
     }
 }

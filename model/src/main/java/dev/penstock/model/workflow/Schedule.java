@@ -1,8 +1,9 @@
 package dev.penstock.model.workflow;
 
+import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
 import dev.penstock.model.catalog.Problems;
-import java.time.*;
+import java.time.DayOfWeek;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -82,6 +83,23 @@ public record Schedule(
         if (kinds > 1 || (kinds == 0 && start == null && !onStartup)) {
             problems.error("give one of cron, every, repeat, file and continuous, or only start or onStartup");
         }
-        Periods.validate(every, problems);
+        if (runs < 0
+                || (repeat != null
+                        && (repeat.every() < 0
+                                || repeat.days().stream().anyMatch(day -> day < 1 || day > 31)
+                                || repeat.weeks().stream().anyMatch(week -> week == 0 || week < -1 || week > 4)))) {
+            problems.error("runs and every cannot be negative, days are 1 to 31, and weeks are 1 to 4 or -1");
+        }
+        try {
+            if (new Timetable(this, java.time.ZoneOffset.UTC)
+                            .after(java.time.Instant.EPOCH)
+                            .findFirst()
+                            .isEmpty()
+                    && (cron != null || every != null || repeat != null)) {
+                problems.error("it names no time at all");
+            }
+        } catch (Failure wrong) {
+            problems.error(wrong.getMessage());
+        }
     }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param disabled skip the task, and follow its links
  * @param inputs whether all links into the task must be true, or one
- * @param retries how often to run it again after a failure that is no mistake in a definition or the data
+ * @param retries how often to run it again after a failure that is no mistake in a definition
  * @param retryDelay the wait before the first retry, which doubles with each one; 10s if not given
  * @param timeout abort an attempt that takes longer
  * @param optional its failure neither fails the workflow nor blocks its links

@@ -1,0 +1,79 @@
+package dev.penstock.cli;
+
+import dev.penstock.model.catalog.Problem;
+import dev.penstock.model.text.Json;
+import dev.penstock.service.check.Checks;
+import dev.penstock.service.definitions.DefinitionFiles;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+
+/** Says what can run, without running it. */
+@CommandLine.Command(name = "check", description = "Validate, plan and compile definitions. It contacts no database.")
+@SuppressWarnings("NullAway.Init")
+final class CheckCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    CommandLine.Model.CommandSpec spec;
+
+    @CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A YAML file, a PowerCenter export, or a folder of them.")
+    List<Path> paths;
+
+    @CommandLine.Option(names = "--as-powercenter", description = "Check as a run with this flag would plan.")
+    boolean asPowerCenter;
+
+    @CommandLine.Option(names = "--json", description = "Print the result as JSON.")
+    boolean json;
+
+    record Entry(String folder, String name, boolean runnable, List<String> problems, List<String> warnings) {
+        static Entry of(Checks.Verdict verdict) {
+            return new Entry(
+                    verdict.folder(),
+                    verdict.name(),
+                    verdict.runnable(),
+                    texts(verdict, Problem.Severity.ERROR),
+                    texts(verdict, Problem.Severity.WARNING));
+        }
+
+        private static List<String> texts(Checks.Verdict verdict, Problem.Severity severity) {
+            return verdict.problems().stream()
+                    .filter(problem -> problem.severity() == severity)
+                    .map(Problem::toString)
+                    .toList();
+        }
+    }
+
+    @Override
+    public Integer call() {
+        Checks checks = Checks.of(DefinitionFiles.read(paths), asPowerCenter);
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            Map<String, Object> report = new LinkedHashMap<>();
+            report.put("mappings", checks.mappings().stream().map(Entry::of).toList());
+            report.put("workflows", checks.workflows().stream().map(Entry::of).toList());
+            report.put(
+                    "otherProblems",
+                    checks.others().stream().map(Problem::toString).toList());
+            out.println(Json.MAPPER.writeValueAsString(report));
+        } else {
+            print(out, "mapping", checks.mappings());
+            print(out, "workflow", checks.workflows());
+            checks.others().forEach(out::println);
+        }
+        return checks.allRunnable() ? 0 : Penstock.WRONG_CALL;
+    }
+
+    private static void print(PrintWriter out, String kind, List<Checks.Verdict> verdicts) {
+        for (Checks.Verdict verdict : verdicts) {
+            out.println(kind + " " + verdict.folder() + "/" + verdict.name()
+                    + (verdict.runnable() ? ": runnable" : ": not runnable"));
+            verdict.problems().forEach(problem -> out.println("  " + problem));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.penstock.cli;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Names;
+import dev.penstock.service.run.RunOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** What the caller of a run decides. */
+final class RunFlags {
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12})(?:([kmg])i?)?b?");
+
+    @CommandLine.Option(names = "--as-powercenter", description = "Lose data where PowerCenter does, and count it.")
+    boolean asPowerCenter;
+
+    @CommandLine.Option(
+            names = "--connection",
+            paramLabel = "NAME=JDBC_URL",
+            description = "Bind a connection, or * for all. NAME=env:VAR reads the URL from a variable.")
+    List<String> connections = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--file",
+            paramLabel = "INSTANCE=PATH",
+            description = "The file of a source, lookup or target.")
+    List<String> files = new ArrayList<>();
+
+    @CommandLine.Option(names = "--create-targets", description = "Create the target tables that are missing.")
+    boolean createTargets;
+
+    @CommandLine.Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of a parameter.")
+    List<String> parameters = new ArrayList<>();
+
+    @CommandLine.Option(names = "--param-file", paramLabel = "FILE", description = "A PowerCenter parameter file.")
+    @Nullable
+    Path parameterFile;
+
+    @CommandLine.Option(
+            names = "--path-map",
+            paramLabel = "OLD=NEW",
+            description = "Remap the paths that start with OLD.")
+    List<String> pathMap = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "What a session may hold before it spills, such as 256m.")
+    @Nullable
+    String memory;
+
+    @CommandLine.Option(names = "--task", paramLabel = "NAME", description = "Run only this task.")
+    @Nullable
+    String task;
+
+    @CommandLine.Option(names = "--from", paramLabel = "NAME", description = "Start at this task.")
+    @Nullable
+    String from;
+
+    @CommandLine.Option(
+            names = "--instance",
+            paramLabel = "NAME",
+            description = "Name this run of a concurrent workflow.")
+    @Nullable
+    String instance;
+
+    @CommandLine.Option(names = "--dry-run", description = "Show what would change, and change nothing.")
+    boolean dryRun;
+
+    @CommandLine.Option(names = "--fresh", description = "Start over, even if the last run was interrupted.")
+    boolean fresh;
+
+    @CommandLine.Option(
+            names = "--recover",
+            description = "Go on from the last run, skipping the tasks that succeeded.")
+    boolean recover;
+
+    @CommandLine.Option(
+            names = "--assume-committed",
+            description = "Recover, and take a commit that is in doubt as done.")
+    boolean assumeCommitted;
+
+    RunOptions options() {
+        if (Stream.of(dryRun, fresh, recover || assumeCommitted)
+                        .filter(set -> set)
+                        .count()
+                > 1) {
+            throw Failure.user("Give only one of --dry-run, --fresh and --recover");
+        }
+        RunOptions.Mode mode = dryRun
+                ? RunOptions.Mode.DRY_RUN
+                : fresh
+                        ? RunOptions.Mode.FRESH
+                        : assumeCommitted
+                                ? RunOptions.Mode.ASSUME_COMMITTED
+                                : recover ? RunOptions.Mode.RECOVER : RunOptions.Mode.NORMAL;
+        return new RunOptions(
+                asPowerCenter,
+                pairs("--file", files),
+                pairs("--connection", connections),
+                createTargets,
+                pairs("--param", parameters),
+                parameterFile == null ? null : parameterFile.toString(),
+                pathMap.isEmpty() ? null : String.join(";", pathMap),
+                memory == null ? 0 : bytes(memory),
+                mode,
+                task,
+                from,
+                instance);
+    }
+
+    /** Its messages never quote a value, which may hold a password. */
+    private static Map<String, String> pairs(String flag, List<String> given) {
+        Map<String, String> pairs = Names.map();
+        for (String pair : given) {
+            int equals = pair.indexOf('=');
+            if (equals < 1 || pair.startsWith("jdbc:")) {
+                throw Failure.user(flag + " takes a name, = and a value");
+            }
+            if (pairs.put(pair.substring(0, equals), pair.substring(equals + 1)) != null) {
+                throw Failure.user(flag + " names " + pair.substring(0, equals) + " twice");
+            }
+        }
+        return pairs;
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = SIZE.matcher(size);
+        if (!parts.matches() || Long.parseLong(parts.group(1)) == 0) {
+            throw Failure.user("--memory takes a size such as 256m or 2g, not '" + size + "'");
+        }
+        int power = parts.group(2) == null ? 0 : "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)) + 1;
+        // A budget beyond the heap would only turn spilling into running out of memory.
+        return (long) Math.min(
+                Long.parseLong(parts.group(1)) * Math.pow(1024, power),
+                Runtime.getRuntime().maxMemory() * 0.6);
+    }
+}

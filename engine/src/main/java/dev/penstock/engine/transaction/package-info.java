@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.transaction;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.check;
+
+import org.jspecify.annotations.NullMarked;

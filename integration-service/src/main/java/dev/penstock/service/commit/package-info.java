@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.commit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.penstock.service.definitions;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Suggestion;
+import dev.penstock.model.Definition;
+import dev.penstock.model.Mapping;
+import dev.penstock.model.Names;
+import dev.penstock.model.Records;
+import dev.penstock.model.Session;
+import dev.penstock.model.Workflow;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.workflow.SessionTask;
+import dev.penstock.model.workflow.TaskOptions;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds what a call means to run, and makes a workflow of it. */
+public final class Runnables {
+    private Runnables() {}
+
+    /** A workflow, in a catalog that holds all that it needs. */
+    public record Wrapped(Catalog catalog, Filed workflow) {}
+
+    /** @param name {@code NAME} or {@code FOLDER/NAME} */
+    public static Filed named(Catalog catalog, Class<? extends Definition> type, String name) {
+        List<Filed> found = distinct(catalog.all(type).stream()
+                .filter(filed -> filed.definition().name().equalsIgnoreCase(name)
+                        || path(filed).equalsIgnoreCase(name)));
+        if (found.isEmpty()) {
+            throw Failure.user("There is no " + Definition.kind(type) + " " + name
+                    + Suggestion.among(
+                            name,
+                            catalog.all(type).stream()
+                                    .map(filed -> filed.definition().name())
+                                    .toList()));
+        }
+        return one(found, type);
+    }
+
+    /** The only workflow; failing that, the only session or the only mapping. */
+    public static Filed only(Catalog catalog) {
+        for (Class<? extends Definition> type : List.of(Workflow.class, Session.class, Mapping.class)) {
+            List<Filed> found = distinct(catalog.all(type).stream());
+            if (!found.isEmpty()) {
+                return one(found, type);
+            }
+        }
+        throw Failure.user("There is no workflow or mapping to run");
+    }
+
+    /** One for each folder and name. */
+    public static List<Filed> distinct(Stream<Filed> definitions) {
+        Set<String> seen = Names.set();
+        return definitions.filter(filed -> seen.add(path(filed))).toList();
+    }
+
+    private static String path(Filed filed) {
+        return filed.folder() + "/" + filed.definition().name();
+    }
+
+    private static Filed one(List<Filed> found, Class<?> type) {
+        if (found.size() > 1) {
+            throw Failure.user("Say which to run, with --" + Definition.kind(type) + ": "
+                    + found.stream().map(Runnables::path).collect(Collectors.joining(", ")));
+        }
+        return found.getFirst();
+    }
+
+    public static Filed defaultSession(Filed mapping) {
+        return new Filed(mapping.folder(), Session.defaultFor((Mapping) mapping.definition()), mapping.origin());
+    }
+
+    public static Wrapped asWorkflow(Catalog catalog, Filed what) {
+        return switch (what.definition()) {
+            case Workflow workflow -> new Wrapped(catalog, what);
+            case Mapping mapping -> asWorkflow(with(catalog, defaultSession(what)), defaultSession(what));
+            case Session session -> {
+                Filed workflow = new Filed(
+                        what.folder(),
+                        Records.with(
+                                Workflow.around(session.name()),
+                                "tasks",
+                                List.of(new SessionTask(
+                                        session.name(),
+                                        null,
+                                        null,
+                                        Records.with(TaskOptions.DEFAULT, "failParent", true)))),
+                        what.origin());
+                yield new Wrapped(with(catalog, workflow), workflow);
+            }
+            default -> throw Failure.user("A " + what.label() + " cannot run by itself");
+        };
+    }
+
+    /** With one definition added, in place of any of its kind and name. */
+    public static Catalog with(Catalog catalog, Filed added) {
+        return new Catalog(Stream.concat(
+                        Stream.of(added),
+                        catalog.all().stream()
+                                .filter(filed -> filed.definition().getClass()
+                                                != added.definition().getClass()
+                                        || !path(filed).equalsIgnoreCase(path(added))))
+                .toList());
+    }
+}

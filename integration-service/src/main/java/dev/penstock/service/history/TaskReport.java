@@ -1,0 +1,65 @@
+package dev.penstock.service.history;
+
+import dev.penstock.engine.flow.Tally;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task of a run, at one moment.
+ *
+ * @param path its name, after those of the worklets around it: {@code wl_daily/s_load}, or {@code each/a.csv}
+ * @param kind as YAML spells it
+ * @param skipped it had succeeded in the run that this one recovers; its counts are from then
+ * @param steps a session's counts. Those of its targets are 0 for rows that were rolled back
+ * @param samples in a dry run, some of the rows that the targets would get
+ */
+public record TaskReport(
+        String path,
+        String kind,
+        @Nullable String session,
+        @Nullable String mapping,
+        Status status,
+        @Nullable Instant started,
+        @Nullable Instant ended,
+        int attempt,
+        boolean skipped,
+        @Nullable String error,
+        List<Tally.Snapshot> steps,
+        List<Sample> samples) {
+    /** @param action insert, update, delete or upsert */
+    public record Sample(String target, String action, Map<String, @Nullable String> values) {}
+
+    public static TaskReport notStarted(String path, String kind) {
+        return new TaskReport(
+                path, kind, null, null, Status.NOT_STARTED, null, null, 0, false, null, List.of(), List.of());
+    }
+
+    /** The same attempt, later. */
+    public TaskReport with(Status now, @Nullable String failure, List<Tally.Snapshot> counts) {
+        Instant time = Instant.now();
+        return new TaskReport(
+                path,
+                kind,
+                session,
+                mapping,
+                now,
+                Objects.requireNonNullElse(started, time),
+                now.isActive() || now == Status.INTERRUPTED ? null : time,
+                attempt,
+                false,
+                failure,
+                counts,
+                samples);
+    }
+
+    public boolean isSession() {
+        return kind.equals("session");
+    }
+
+    public RowTotals totals() {
+        return RowTotals.of(steps);
+    }
+}

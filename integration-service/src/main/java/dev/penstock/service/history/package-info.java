@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.history;
+
+import org.jspecify.annotations.NullMarked;

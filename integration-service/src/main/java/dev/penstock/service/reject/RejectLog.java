@@ -1,0 +1,155 @@
+package dev.penstock.service.reject;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Field;
+import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.flow.FailedRow;
+import dev.penstock.engine.flow.SetAside;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Session;
+import dev.penstock.model.text.Json;
+import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.JsonFiles;
+import dev.penstock.service.state.ServiceHome;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Keeps every row that a session sets aside, in the home and in the reject files that the session names. */
+public final class RejectLog implements SetAside, AutoCloseable {
+    /** For rows that are kept already, or for a job that is only planned. */
+    public static final SetAside NOWHERE = new SetAside() {
+        @Override
+        public void failed(FailedRow row) {}
+
+        @Override
+        public void rejected(String step, List<Field> fields, Batch rows) {}
+    };
+
+    private static final int LOGGED = 20;
+
+    private final Session session;
+    private final TaskContext task;
+    private final Path file;
+    private final Map<Path, Writer> open = new HashMap<>();
+    private final Map<String, Path> badFiles = new HashMap<>();
+    private long count;
+    private long errors;
+
+    public RejectLog(Session session, String path, TaskContext task) {
+        this.session = session;
+        this.task = task;
+        file = file(task.run().home(), task.log().runId(), path);
+    }
+
+    /** Forgets the rows of an attempt that was rolled back. */
+    public void clear() {
+        finish();
+        JsonFiles.delete(file);
+        count = 0;
+        errors = 0;
+    }
+
+    public long errors() {
+        return errors;
+    }
+
+    static Path file(ServiceHome home, long runId, String task) {
+        return home.rejects(runId).resolve(ServiceHome.fileName(task) + ".jsonl");
+    }
+
+    @Override
+    public void failed(FailedRow row) {
+        long limit = session.errorsTolerated();
+        if (++errors <= LOGGED && (limit < 0 || errors <= limit)) {
+            task.log()
+                    .warning(row.message()
+                            + (errors == LOGGED ? ". Further row errors are only among the run's rejects" : ""));
+        }
+        keep(new Reject(
+                ++count,
+                row.step(),
+                row.port(),
+                row.code(),
+                task.log().secrets().redact(row.reason()),
+                "insert",
+                task.log().secrets().redact(row.origin().name()),
+                row.row(),
+                row.values()));
+    }
+
+    @Override
+    public void rejected(String step, List<Field> fields, Batch rows) {
+        List<String> names = fields.stream().map(Field::name).toList();
+        for (int row = 0; row < rows.size(); row++) {
+            keep(new Reject(
+                    ++count,
+                    step,
+                    "",
+                    Reject.DECIDED,
+                    "The row was marked to be rejected",
+                    Reject.ACTIONS.get(rows.rowType(row)),
+                    "",
+                    Origins.row(rows.position(row)),
+                    Reject.values(names, rows, row)));
+        }
+    }
+
+    private void keep(Reject reject) {
+        write(file, Json.MAPPER.writeValueAsString(reject));
+        String named = session.binding(reject.step()).rejectFile();
+        if (named != null && !task.run().options().isDryRun()) {
+            write(
+                    badFiles.computeIfAbsent(named, key -> task.granted(Path.of(task.location(key)), true)),
+                    badLine(reject));
+        }
+    }
+
+    /** PowerCenter's layout: the row's type, then each value with a letter that says whether it is NULL. */
+    private static String badLine(Reject reject) {
+        int type = Reject.ACTIONS.indexOf(reject.action());
+        return (type == RowType.UPSERT ? RowType.UPDATE : type) + ",D"
+                + reject.values().values().stream()
+                        .map(value -> value == null ? ",,N" : "," + value + ",D")
+                        .collect(Collectors.joining());
+    }
+
+    private void write(Path to, String line) {
+        try {
+            Writer writer = open.get(to);
+            if (writer == null) {
+                Files.createDirectories(Objects.requireNonNull(to.getParent()));
+                writer = Files.newBufferedWriter(to, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+                open.put(to, writer);
+            }
+            writer.append(line).append('\n');
+        } catch (IOException cause) {
+            throw Failure.external("Cannot keep a rejected row in " + to, cause);
+        }
+    }
+
+    /** Makes the rows durable. It comes before the commit, after which they are nowhere else. */
+    public void finish() {
+        for (Path path : List.copyOf(open.keySet())) {
+            try {
+                Objects.requireNonNull(open.remove(path)).close();
+                JsonFiles.sync(path);
+            } catch (IOException cause) {
+                throw Failure.external("Cannot keep the rejected rows in " + path, cause);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        finish();
+    }
+}

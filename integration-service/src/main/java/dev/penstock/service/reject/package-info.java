@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.reject;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package dev.penstock.service.run;
+
+import dev.penstock.connectors.file.Grants;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Connection;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Folder;
+import dev.penstock.service.state.ServiceHome;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a run's connections: by the caller's options, then among the definitions. */
+public final class Connections {
+    private static final String ANY = "*";
+    private static final String FROM_ENVIRONMENT = "env:";
+
+    private final ServiceHome home;
+    private final Map<String, String> given;
+    private final Grants grants;
+    private final RunSecrets secrets;
+
+    public Connections(ServiceHome home, RunOptions options, Grants grants, RunSecrets secrets) {
+        this.home = home;
+        this.grants = grants;
+        this.secrets = secrets;
+        given = options.connections();
+    }
+
+    /** Makes every password known, so that none shows in the output of a command. */
+    public void learnSecrets(Catalog catalog) {
+        given.values().forEach(url -> secrets.addFrom(peek(url)));
+        for (Filed filed : catalog.all(Connection.class)) {
+            Connection connection = (Connection) filed.definition();
+            secrets.add(peek(connection.password()));
+            secrets.addFrom(peek(connection.url()));
+        }
+    }
+
+    /** With its secrets resolved. */
+    public Connection get(Folder folder, String name) {
+        if (grants instanceof Starter.ConnectionGrants limited) {
+            limited.connection(name);
+        }
+        Connection defined = folder.locate(Connection.class, name)
+                .map(filed -> (Connection) filed.definition())
+                .orElse(null);
+        boolean isFileServer = defined != null && isFileServer(defined);
+        String url = given.getOrDefault(name, isFileServer ? null : given.get(ANY));
+        if (url != null) {
+            if (grants instanceof Starter.ConnectionGrants limited) {
+                limited.url(url);
+            }
+            // The definition's login is for the definition's database, and is never sent to another.
+            return defined == null ? Connection.of(name, url(name, url)) : defined.with(url(name, url), null, null);
+        }
+        if (defined == null) {
+            throw Failure.user("There is no connection " + name + "; define it, or give --connection '" + name
+                    + "=JDBC_URL' or '*=JDBC_URL'");
+        }
+        String user = defined.user();
+        String password = defined.password();
+        return defined.with(
+                url(name, defined.url()),
+                user == null ? null : secret("Connection " + name, user),
+                password == null ? null : secret("Connection " + name, password));
+    }
+
+    public static boolean isFileServer(Connection connection) {
+        return connection.url().matches("(?is)(sftp|s3|https?)://.*");
+    }
+
+    private String url(String name, String written) {
+        return secret("Connection " + name, written)
+                .replace("$PMRootDir", home.root().toString());
+    }
+
+    /** The value itself, or that of the variable if it is {@code env:VARIABLE}. */
+    public String secret(String user, String value) {
+        if (value.startsWith(FROM_ENVIRONMENT) && grants instanceof Starter.ConnectionGrants limited) {
+            limited.secret(value);
+        }
+        String found = peek(value);
+        if (found == null) {
+            throw Failure.user(user + " needs the environment variable " + value.substring(FROM_ENVIRONMENT.length())
+                    + ", which is not set");
+        }
+        return found;
+    }
+
+    private static @Nullable String peek(@Nullable String value) {
+        return value != null && value.startsWith(FROM_ENVIRONMENT)
+                ? System.getenv(value.substring(FROM_ENVIRONMENT.length()))
+                : value;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.penstock.service.run;
+
+import dev.penstock.model.Names;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the caller of one run decides, over what the definitions say.
+ *
+ * @param files by the name of a source, lookup or target step
+ * @param connections JDBC URLs, or {@code env:VARIABLE}, by the name of a connection or by * for all
+ * @param parameters a name with no {@code $} gets {@code $$}
+ * @param pathMap {@code OLD=NEW;OLD=NEW}, for the paths in definitions
+ * @param memoryBytes each session's budget; 0 for the service's
+ * @param task run only this task, named by its path
+ * @param from start at this task
+ * @param instance runs under different instance names share neither saved values nor recovery
+ */
+public record RunOptions(
+        boolean asPowerCenter,
+        Map<String, String> files,
+        Map<String, String> connections,
+        boolean createTargets,
+        Map<String, String> parameters,
+        @Nullable String parameterFile,
+        @Nullable String pathMap,
+        long memoryBytes,
+        Mode mode,
+        @Nullable String task,
+        @Nullable String from,
+        @Nullable String instance) {
+    public static final RunOptions NONE =
+            new RunOptions(false, Map.of(), Map.of(), false, Map.of(), null, null, 0, Mode.NORMAL, null, null, null);
+
+    /** What a run does about the one before it. */
+    public enum Mode {
+        /** Recover the last run if it was interrupted. */
+        NORMAL,
+        /** Start over, whatever the last run left undone. */
+        FRESH,
+        /** Go on from the last run, which failed, was stopped or was interrupted, with its parameters. */
+        RECOVER,
+        /** As {@code RECOVER}, taking a commit that is in doubt as done. */
+        ASSUME_COMMITTED,
+        /** Change nothing: roll every session back, and run no command. */
+        DRY_RUN;
+
+        public boolean recovers() {
+            return this == RECOVER || this == ASSUME_COMMITTED;
+        }
+    }
+
+    public RunOptions {
+        files = Names.copyOf(files);
+        connections = Names.copyOf(connections);
+        Map<String, String> named = Names.map();
+        parameters.forEach((name, value) -> named.put(name.startsWith("$") ? name : "$$" + name, value));
+        parameters = Names.copyOf(named);
+    }
+
+    public RunOptions withMode(Mode other) {
+        return new RunOptions(
+                asPowerCenter,
+                files,
+                connections,
+                createTargets,
+                parameters,
+                parameterFile,
+                pathMap,
+                memoryBytes,
+                other,
+                task,
+                from,
+                instance);
+    }
+
+    public RunOptions withParameters(Map<String, String> others) {
+        return new RunOptions(
+                asPowerCenter,
+                files,
+                connections,
+                createTargets,
+                others,
+                parameterFile,
+                pathMap,
+                memoryBytes,
+                mode,
+                task,
+                from,
+                instance);
+    }
+
+    public boolean isDryRun() {
+        return mode == Mode.DRY_RUN;
+    }
+
+    /** Leaves out the values, which may be secrets. */
+    @Override
+    public String toString() {
+        return "options for a " + mode + " run";
+    }
+}

@@ -1,0 +1,57 @@
+package dev.penstock.service.run;
+
+import dev.penstock.repository.secret.UrlSecrets;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The passwords that a run knows of. Whatever it reports goes through {@link #redact}. */
+public final class RunSecrets {
+    private static final String HIDDEN = "***";
+    private static final String WORDS = "(?:password|passwd|pwd|secret|token|api_?key)";
+    private static final Pattern NAME = Pattern.compile("(?i)" + WORDS);
+    private static final Pattern IN_COMMAND = Pattern.compile("(?i)" + WORDS + "=['\"]?([^&;'\"\\s$]++)");
+
+    /** A shorter one would be found in ordinary words. */
+    private static final int SHORTEST = 4;
+
+    private final Set<String> known = new java.util.concurrent.ConcurrentSkipListSet<>(
+            Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    public void add(@Nullable String secret) {
+        if (secret != null && secret.length() >= SHORTEST) {
+            known.add(secret);
+        }
+    }
+
+    /** Takes in the passwords in a URL or a command. */
+    public void addFrom(@Nullable String text) {
+        if (text != null) {
+            UrlSecrets.in(text).forEach(this::add);
+            IN_COMMAND.matcher(text).results().forEach(found -> add(found.group(1)));
+        }
+    }
+
+    /** Takes in the values of those that are named like a secret. */
+    public void addNamed(Map<String, ? extends @Nullable String> parameters) {
+        parameters.forEach((name, value) -> {
+            if (isNamedLikeOne(name)) {
+                add(value);
+            }
+        });
+    }
+
+    public static boolean isNamedLikeOne(String name) {
+        return NAME.matcher(name).find();
+    }
+
+    public String redact(String text) {
+        String safe = text;
+        for (String secret : known) {
+            safe = safe.replace(secret, HIDDEN);
+        }
+        return safe;
+    }
+}

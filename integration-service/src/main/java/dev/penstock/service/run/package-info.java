@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.run;
+
+import org.jspecify.annotations.NullMarked;

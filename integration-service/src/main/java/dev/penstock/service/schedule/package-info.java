@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.schedule;
+
+import org.jspecify.annotations.NullMarked;

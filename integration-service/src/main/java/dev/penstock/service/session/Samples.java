@@ -1,0 +1,43 @@
+package dev.penstock.service.session;
+
+import dev.penstock.engine.batch.RowType;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.plan.Connectors;
+import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.model.Column;
+import dev.penstock.service.history.TaskReport;
+import dev.penstock.service.reject.Reject;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Keeps the first rows of each kind that a dry run's targets get. */
+final class Samples extends Forwarding {
+    private static final int EACH = 5;
+
+    private final List<TaskReport.Sample> rows = new CopyOnWriteArrayList<>();
+
+    Samples(Connectors others) {
+        super(others);
+    }
+
+    @Override
+    public Operator writer(WriteRequest request) {
+        int[] kept = new int[RowType.UPSERT + 1];
+        List<String> names = request.columns().stream().map(Column::name).toList();
+        return new Tapped(super.writer(request), (batch, out) -> {
+            out.awaitTurn();
+            for (int row = 0; row < batch.size(); row++) {
+                byte type = batch.rowType(row);
+                if (kept[type] < EACH) {
+                    kept[type]++;
+                    rows.add(new TaskReport.Sample(
+                            request.context().name(), Reject.ACTIONS.get(type), Reject.values(names, batch, row)));
+                }
+            }
+        });
+    }
+
+    List<TaskReport.Sample> rows() {
+        return List.copyOf(rows);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.penstock.service.session;
+
+import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.flow.Resources;
+import dev.penstock.engine.flow.SetAside;
+import dev.penstock.engine.memory.Memory;
+import dev.penstock.engine.plan.Connectors;
+import dev.penstock.engine.plan.Job;
+import dev.penstock.engine.plan.SavedValues;
+import dev.penstock.powercenter.parameters.ParameterFile;
+import dev.penstock.service.run.Cancellation;
+import dev.penstock.service.run.Connections;
+import dev.penstock.service.run.Parameters;
+import dev.penstock.service.run.RunContext;
+import dev.penstock.service.run.RunLog;
+import dev.penstock.service.run.RunOptions;
+import dev.penstock.service.run.RunSecrets;
+import dev.penstock.service.run.ServiceSettings;
+import dev.penstock.service.run.Slots;
+import dev.penstock.service.run.Starter;
+import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.ServiceHome;
+
+/** A session with its parameters and connectors, ready to be planned. It contacts nothing until its job runs. */
+public final class SessionJob implements AutoCloseable {
+    final TaskContext task;
+    final Locations locations;
+    final Bindings bindings;
+    private final SessionPlan plan;
+    private final SessionValues values;
+    private final boolean lenient;
+
+    SessionJob(SessionPlan plan, SessionCall call, TaskContext outer, boolean lenient) {
+        this.plan = plan;
+        this.lenient = lenient;
+        values = new SessionValues(plan, call, outer);
+        task = outer.with(values.parameters());
+        locations = new Locations(plan, task, lenient);
+        bindings = new Bindings(locations, task);
+    }
+
+    /**
+     * Outside any workflow, as for a preview. Closing it rolls back whatever its job wrote.
+     *
+     * @param lenient files, connections and parameters may be missing, since the job will only be planned
+     */
+    public static SessionJob alone(
+            SessionPlan plan, ServiceHome home, RunOptions options, Starter caller, boolean lenient) {
+        RunSecrets secrets = new RunSecrets();
+        String name = plan.session().name();
+        String file = options.parameterFile();
+        ServiceSettings settings = ServiceSettings.fromEnvironment();
+        RunContext run = new RunContext(
+                home,
+                settings,
+                new Slots(1),
+                options,
+                caller,
+                new Connections(home, options, caller.grants(), secrets),
+                plan.filed().folder(),
+                name,
+                name,
+                new RunContext.First(0, java.time.Instant.now(), "", null),
+                file != null
+                        ? ParameterFile.read(caller.directory().resolve(file))
+                        : lenient ? ParameterFile.NONE : null,
+                options.memoryBytes() > 0
+                        ? options.memoryBytes()
+                        : settings.shared().sessionMemoryBytes());
+        TaskContext task = new TaskContext(
+                run,
+                plan.graph().folder(),
+                caller.directory(),
+                Parameters.of(home),
+                new RunLog(0, null, secrets, event -> {}),
+                new Cancellation());
+        return new SessionJob(plan, SessionCall.alone(name), task.in(plan.filed()), lenient);
+    }
+
+    /** All that the engine needs to run the session's rows. */
+    public Job job(SavedValues saved, SetAside setAside) {
+        return job(saved, setAside, bindings);
+    }
+
+    Job job(SavedValues saved, SetAside setAside, Connectors connectors) {
+        RunContext run = task.run();
+        return new Job(
+                values.authored(),
+                locations.withTables(),
+                plan.settings(),
+                values.constants(saved, lenient),
+                saved,
+                connectors,
+                new Resources(
+                        Resources.defaultThreads(),
+                        Resources.BATCH_ROWS,
+                        new Memory(run.memoryBytes(), run.home().spill()),
+                        new Origins(),
+                        plan.session().errorsTolerated(),
+                        setAside));
+    }
+
+    @Override
+    public void close() {
+        bindings.close();
+    }
+}

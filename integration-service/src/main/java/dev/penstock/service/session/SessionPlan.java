@@ -1,0 +1,105 @@
+package dev.penstock.service.session;
+
+import dev.penstock.expression.Settings;
+import dev.penstock.model.Load;
+import dev.penstock.model.Mapping;
+import dev.penstock.model.Records;
+import dev.penstock.model.Session;
+import dev.penstock.model.Target;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Problem;
+import dev.penstock.model.catalog.Problems;
+import dev.penstock.model.graph.Graph;
+import dev.penstock.model.graph.InheritedBindings;
+import dev.penstock.model.step.TargetInstance;
+import dev.penstock.model.step.Transformation;
+import dev.penstock.model.text.Json;
+import dev.penstock.model.workflow.Actions;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A valid session with its mapping, as the session's overrides leave it. */
+public record SessionPlan(Filed filed, Session session, Graph graph, Settings settings) {
+    /** Adds what is wrong with the session, its mapping and all that they use; null if that keeps it from running. */
+    public static @Nullable SessionPlan of(Catalog catalog, Filed filed, boolean asPowerCenter, List<Problem> found) {
+        Session written = (Session) filed.definition();
+        Session session = asPowerCenter ? written.likePowerCenter() : written;
+        List<Problem> problems = new ArrayList<>(catalog.validate(filed));
+        Filed mapping = catalog.folder(filed.folder())
+                .locate(Mapping.class, session.mapping())
+                .orElse(null);
+        SessionPlan plan = null;
+        if (mapping != null) {
+            Settings settings = session.settings(Clock.systemDefaultZone());
+            Problems own = Problems.of(mapping);
+            catalog.named(Mapping.class, mapping.definition().name()).stream()
+                    .filter(twin -> twin.folder().equalsIgnoreCase(mapping.folder())
+                            && !twin.definition().equals(mapping.definition()))
+                    .forEach(twin -> own.error("is defined differently in " + twin.origin()));
+            Graph graph = overridden(
+                    Graph.of((Mapping) mapping.definition(), catalog.folder(mapping.folder()), own), session, own);
+            graph.validate(settings, own);
+            own.used().stream().distinct().forEach(used -> problems.addAll(catalog.validate(used)));
+            problems.addAll(own.all());
+            plan = new SessionPlan(filed, session, graph, settings);
+        }
+        found.addAll(problems);
+        return problems.stream().anyMatch(problem -> problem.severity() == Problem.Severity.ERROR) ? null : plan;
+    }
+
+    public static Graph overridden(Graph graph, Session session, Problems problems) {
+        if (session.bindings().values().stream()
+                .allMatch(binding -> binding.overrides().isEmpty())) {
+            return graph;
+        }
+        List<Transformation> steps = graph.mapping().steps().stream()
+                .map(step -> overridden(step, session.binding(step.name()).overrides(), problems))
+                .toList();
+        return Graph.drawn(Records.with(graph.mapping(), "steps", steps), graph.folder(), problems);
+    }
+
+    private static Transformation overridden(Transformation step, Map<String, Object> overrides, Problems problems) {
+        if (overrides.isEmpty()) {
+            return step;
+        }
+        try {
+            tools.jackson.databind.node.ObjectNode tree = Json.MAPPER.valueToTree(step);
+            overrides.forEach((property, value) -> tree.putPOJO(property, value.equals("") ? null : value));
+            return Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(tree), Transformation.class);
+        } catch (tools.jackson.core.JacksonException wrong) {
+            problems.step(step.name()).error("the session's overrides do not fit it: " + wrong.getOriginalMessage());
+            return step;
+        }
+    }
+
+    /** A step's load, with what the mapping itself says about it. */
+    public Function<String, Load> loads() {
+        Session complete = InheritedBindings.complete(session, graph, Map.of());
+        return step -> complete.binding(step).loadOrDefault();
+    }
+
+    public Actions before() {
+        return Objects.requireNonNullElse(session.before(), Actions.NONE);
+    }
+
+    /** The target steps that rows can reach. */
+    public List<Graph.Node> targets() {
+        return graph.nodes().stream()
+                .filter(node ->
+                        node.step() instanceof TargetInstance && !node.wires().isEmpty())
+                .toList();
+    }
+
+    public Target definition(Graph.Node target) {
+        return (Target) graph.folder()
+                .locate(Target.class, ((TargetInstance) target.step()).targetName())
+                .orElseThrow()
+                .definition();
+    }
+}

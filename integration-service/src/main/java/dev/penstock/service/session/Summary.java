@@ -1,0 +1,89 @@
+package dev.penstock.service.session;
+
+import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.Tally;
+import dev.penstock.model.Records;
+import dev.penstock.service.history.RowTotals;
+import dev.penstock.service.history.Status;
+import dev.penstock.service.history.TaskReport;
+import dev.penstock.service.run.RunLog;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Says what a session did. */
+final class Summary {
+    private Summary() {}
+
+    static void log(List<Tally.Snapshot> steps, RunLog log) {
+        for (Tally.Snapshot step : steps) {
+            log.info(describe(step));
+            step.losses()
+                    .forEach((port, losses) -> losses.forEach((loss, count) -> log.warning(
+                            "Step " + step.step() + ", port " + port + ": " + word(loss) + " in " + count + " rows")));
+        }
+    }
+
+    private static String describe(Tally.Snapshot step) {
+        return "Step " + step.step() + ": "
+                + Stream.of(Count.values())
+                        .filter(count -> count == Count.IN || (step.get(count) != 0 && count != Count.NANOSECONDS))
+                        .map(count -> word(count) + " " + step.get(count))
+                        .collect(Collectors.joining(", "));
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    /** The counts once no target has kept a row. */
+    static List<Tally.Snapshot> rolledBack(List<Tally.Snapshot> steps) {
+        return steps.stream()
+                .map(step -> {
+                    Map<Count, Long> counts = new TreeMap<>(step.counts());
+                    if (step.role() == Tally.Role.TARGET) {
+                        Stream.of(Count.OUT, Count.INSERTED, Count.UPDATED, Count.DELETED)
+                                .forEach(counts::remove);
+                    }
+                    return Records.with(step, "counts", counts);
+                })
+                .toList();
+    }
+
+    /** What PowerCenter's % codes stand for in a mail after a session. */
+    static Map<Character, String> mailCodes(SessionPlan plan, TaskReport task, Status status) {
+        Instant now = Instant.now();
+        Instant started = Objects.requireNonNullElse(task.started(), now);
+        RowTotals totals = task.totals();
+        return Map.of(
+                's',
+                task.path(),
+                'e',
+                status.name(),
+                'b',
+                started.toString(),
+                'c',
+                now.toString(),
+                'i',
+                Duration.between(started, now).toSeconds() + " s",
+                'l',
+                Long.toString(totals.inserted() + totals.updated() + totals.deleted()),
+                'r',
+                Long.toString(totals.rejected() + totals.errors()),
+                't',
+                task.steps().stream()
+                        .filter(step -> step.role() != Tally.Role.TRANSFORMATION)
+                        .map(Summary::describe)
+                        .collect(Collectors.joining("\n")),
+                'm',
+                plan.graph().mapping().name(),
+                'n',
+                plan.filed().folder());
+    }
+}

@@ -1,0 +1,140 @@
+package dev.penstock.service.state;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Suggestion;
+import dev.penstock.model.Names;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that one session of one workflow, or the workflow itself, keeps between runs, and their history. Changes
+ * need the {@link #lease}.
+ */
+public final class SavedStore {
+    private static final String KIND = "saved";
+    private static final int LONGEST_IN_HISTORY = 4000;
+
+    private final String owner;
+    private final Path folder;
+
+    /**
+     * One value that a name has had.
+     *
+     * @param value null if it was forgotten
+     * @param by the run or the operator that set it
+     */
+    public record Change(
+            Instant time, String name, @Nullable String value, String by) {}
+
+    /**
+     * @param owner {@code FOLDER/WORKFLOW[@INSTANCE][/TASK]}
+     * @param values as the last commit left them
+     * @param rewinds what operators have set since, which outranks them
+     * @param database the one whose commit record holds the values too
+     */
+    public record Saved(
+            String owner,
+            Map<String, String> values,
+            List<Change> rewinds,
+            @Nullable String database) {
+        public Saved {
+            values = Names.copyOf(values);
+        }
+
+        /** What the next run starts with. */
+        public Map<String, String> current() {
+            Map<String, String> current = Names.map();
+            current.putAll(values);
+            rewinds.forEach(rewind -> current.compute(rewind.name(), (name, old) -> rewind.value()));
+            return current;
+        }
+    }
+
+    public SavedStore(ServiceHome home, String owner) {
+        this.owner = owner;
+        folder = home.state(KIND, owner);
+    }
+
+    public static List<Saved> all(ServiceHome home) {
+        return JsonFiles.list(home.state(KIND)).stream()
+                .flatMap(folder -> Stream.ofNullable(JsonFiles.read(folder.resolve("values.json"), Saved.class)))
+                .toList();
+    }
+
+    public String owner() {
+        return owner;
+    }
+
+    /** For what else belongs to the owner, such as a commit in progress. */
+    public Path folder() {
+        return folder;
+    }
+
+    public Lease lease(Runnable meanwhile) {
+        return Lease.await(folder.resolve("lock"), meanwhile);
+    }
+
+    public Saved read() {
+        return Objects.requireNonNullElse(
+                JsonFiles.read(folder.resolve("values.json"), Saved.class),
+                new Saved(owner, Map.of(), List.of(), null));
+    }
+
+    /** Oldest first. */
+    public List<Change> history() {
+        return JsonFiles.readLines(folder.resolve("history.jsonl"), Change.class);
+    }
+
+    /** @param honoured the rewinds that the run started from; later ones stay in force */
+    public void save(Map<String, String> values, List<Change> honoured, @Nullable String database, String by) {
+        Saved old = read();
+        Saved saved = new Saved(
+                owner,
+                values,
+                old.rewinds().stream()
+                        .filter(rewind -> !honoured.contains(rewind))
+                        .toList(),
+                database);
+        if (saved.values().equals(old.values())
+                && saved.rewinds().equals(old.rewinds())
+                && (values.isEmpty() || Objects.equals(database, old.database()))) {
+            return;
+        }
+        JsonFiles.write(folder.resolve("values.json"), saved);
+        Map<String, String> before = old.current();
+        values.forEach((name, value) -> {
+            if (!value.equals(before.get(name)) && value.length() <= LONGEST_IN_HISTORY) {
+                JsonFiles.append(folder.resolve("history.jsonl"), new Change(Instant.now(), name, value, by), false);
+            }
+        });
+    }
+
+    /** @param value null to start from the initial value again */
+    public void rewind(String name, @Nullable String value, String operator) {
+        Lease lease = lease(() -> {
+            throw Failure.user(owner + " is running; set its values when it has ended");
+        });
+        try (lease) {
+            Saved old = read();
+            Set<String> known = Names.set();
+            known.addAll(old.values().keySet());
+            if (!known.contains(name)) {
+                throw Failure.user(owner + " has saved no value " + name + Suggestion.among(name, known));
+            }
+            Change change = new Change(Instant.now(), name, value, operator);
+            List<Change> rewinds = Stream.concat(
+                            old.rewinds().stream().filter(each -> !each.name().equalsIgnoreCase(name)),
+                            Stream.of(change))
+                    .toList();
+            JsonFiles.write(
+                    folder.resolve("values.json"), new Saved(old.owner(), old.values(), rewinds, old.database()));
+            JsonFiles.append(folder.resolve("history.jsonl"), change, true);
+        }
+    }
+}

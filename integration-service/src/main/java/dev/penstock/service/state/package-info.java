@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.state;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package dev.penstock.service.task;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.workflow.EventWaitTask;
+import dev.penstock.model.workflow.FileTask;
+import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.JsonFiles;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/** The tasks that find, await, copy and move files. */
+public final class FileWork {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private FileWork() {}
+
+    /** In name order. Only {@code *} and {@code ?} are special, and they match no hidden file, such as one being staged. */
+    public static List<Path> matching(Path pattern) {
+        String name = String.valueOf(pattern.getFileName());
+        Path folder = pattern.getParent();
+        if (Files.isRegularFile(pattern) || folder == null || !Files.isDirectory(folder)) {
+            return Files.isRegularFile(pattern) ? List.of(pattern) : List.of();
+        }
+        try (DirectoryStream<Path> entries =
+                Files.newDirectoryStream(folder, name.replaceAll("[\\[\\]{}\\\\]", "\\\\$0"))) {
+            return java.util.stream.StreamSupport.stream(entries.spliterator(), false)
+                    .filter(file -> Files.isRegularFile(file)
+                            && (name.startsWith(".")
+                                    || !String.valueOf(file.getFileName()).startsWith(".")))
+                    .sorted()
+                    .toList();
+        } catch (IOException cause) {
+            throw Failure.external("Cannot list " + folder, cause);
+        }
+    }
+
+    public static List<Path> matching(String written, TaskContext task) {
+        List<Path> files = matching(task.granted(Path.of(task.location(written)), false));
+        files.forEach(file -> task.granted(file, false));
+        return files;
+    }
+
+    public static void await(EventWaitTask wait, TaskContext task) {
+        String written = Objects.requireNonNull(wait.file());
+        task.log().info("Waiting for " + task.location(written));
+        List<Path> found = matching(written, task);
+        for (; found.isEmpty(); found = matching(written, task)) {
+            task.cancellation().sleep(POLL);
+        }
+        if (wait.deleteFile()) {
+            found.forEach(file -> {
+                task.granted(file, true);
+                JsonFiles.delete(file);
+            });
+        }
+    }
+
+    public static void transfer(FileTask transfer, TaskContext task) {
+        boolean move = transfer.action() == FileTask.Action.MOVE;
+        List<Path> files = matching(transfer.from(), task);
+        Path to = Path.of(task.location(transfer.to()));
+        boolean isFolder = transfer.to().endsWith("/") || Files.isDirectory(to);
+        if (files.isEmpty() && !transfer.from().matches("(?s).*[*?].*")) {
+            throw new Failure(Failure.Category.EXTERNAL, "There is no file " + task.location(transfer.from()), null);
+        }
+        if (files.size() > 1 && !isFolder) {
+            throw Failure.user(
+                    files.size() + " files cannot all become " + to + "; end it with a slash to make it a folder");
+        }
+        for (Path file : files) {
+            task.cancellation().requireRunning();
+            Path target = task.granted(isFolder ? to.resolve(file.getFileName()) : to, true);
+            try {
+                if (Files.exists(target) && Files.isSameFile(file, target)) {
+                    throw Failure.user(file + " is already where it should go");
+                }
+                task.granted(file, move);
+                copy(file, target, transfer.overwrite());
+                if (move) {
+                    Files.delete(file);
+                }
+            } catch (IOException cause) {
+                throw Failure.external("Cannot " + (move ? "move " : "copy ") + file + " to " + target, cause);
+            }
+            task.log().info((move ? "Moved " : "Copied ") + file + " to " + target);
+        }
+    }
+
+    /** The target is never seen half written. An equal one is what an interrupted run left, so it is no conflict. */
+    private static void copy(Path file, Path target, boolean overwrite) throws IOException {
+        if (Files.exists(target) && Files.mismatch(file, target) < 0) {
+            return;
+        }
+        if (Files.exists(target) && !overwrite) {
+            throw Failure.data(target + " exists and is different; set overwrite to replace it");
+        }
+        Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+        Path staged = folder.resolve("." + target.getFileName() + ".copying");
+        try {
+            Files.copy(file, staged, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.COPY_ATTRIBUTES);
+            JsonFiles.sync(staged);
+            Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+            JsonFiles.sync(folder);
+        } finally {
+            Files.deleteIfExists(staged);
+        }
+    }
+}

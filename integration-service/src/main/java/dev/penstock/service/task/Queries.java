@@ -1,0 +1,110 @@
+package dev.penstock.service.task;
+
+import dev.penstock.connectors.jdbc.Database;
+import dev.penstock.connectors.jdbc.ResultCursor;
+import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlParameters;
+import dev.penstock.connectors.jdbc.SqlWork;
+import dev.penstock.expression.check.Term;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.model.workflow.ForEachTask;
+import dev.penstock.model.workflow.SqlTask;
+import dev.penstock.service.run.Cancellation;
+import dev.penstock.service.run.TaskContext;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL of tasks. A parameter's value goes in as a value, and cannot change the statement. */
+public final class Queries {
+    private static final int MOST_TURNS = 100_000;
+
+    private Queries() {}
+
+    /** Gives the values for the task's variables, which are NULL if its query finds no row. */
+    public static List<@Nullable String> run(SqlTask sql, Map<String, Term.Constant> variables, TaskContext task) {
+        return inTransaction(sql.connection(), task, client -> {
+            List<String> statements = parameters(client, variables, task).statements(sql.sql());
+            List<@Nullable String> values = Collections.nCopies(sql.into().size(), null);
+            for (int i = 0; i < statements.size(); i++) {
+                if (i == statements.size() - 1 && !sql.into().isEmpty()) {
+                    values = read(client, statements.get(i), sql.into().size(), 1).stream()
+                            .findFirst()
+                            .orElse(values);
+                } else {
+                    task.log().info("Statement " + (i + 1) + " changed " + client.execute(statements.get(i)) + " rows");
+                }
+            }
+            client.commit();
+            return values;
+        });
+    }
+
+    public static List<List<@Nullable String>> rows(
+            ForEachTask each, Map<String, Term.Constant> variables, TaskContext task) {
+        List<List<@Nullable String>> rows = inTransaction(
+                Objects.requireNonNull(each.connection()),
+                task,
+                client -> read(
+                        client,
+                        parameters(client, variables, task).fill(Objects.requireNonNull(each.query())),
+                        each.into().size(),
+                        MOST_TURNS + 1));
+        if (rows.size() > MOST_TURNS) {
+            throw Failure.data(
+                    "The query gives more than " + MOST_TURNS + " rows, the most that For Each takes; use a mapping");
+        }
+        return rows;
+    }
+
+    private static <T> T inTransaction(String connection, TaskContext task, SqlWork<T> work) {
+        Database database = new Database(task.connection(connection));
+        Cancellation.Registration listening = task.cancellation().onCancel(database::cancel);
+        try (database;
+                listening) {
+            return database.call("The SQL failed on " + database.definition(), client -> {
+                client.connection().setAutoCommit(false);
+                return work.with(client);
+            });
+        }
+    }
+
+    private static SqlParameters parameters(SqlClient client, Map<String, Term.Constant> variables, TaskContext task) {
+        Map<String, Term.Constant> values = task.parameters().constants();
+        values.putAll(variables);
+        return new SqlParameters(values::get, (name, text) -> false, DateFormat.ISO, client.dialect());
+    }
+
+    private static List<List<@Nullable String>> read(SqlClient client, String query, int columns, int most)
+            throws SQLException {
+        try (java.sql.Statement statement = client.statement()) {
+            statement.setMaxRows(most);
+            ResultCursor cursor = new ResultCursor(statement.executeQuery(query), client.dialect(), most);
+            if (cursor.columns().size() != columns) {
+                throw Failure.user(
+                        "The query gives " + cursor.columns().size() + " columns, and into names " + columns);
+            }
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            for (var part = cursor.next(); part != null; part = cursor.next()) {
+                var fetched = part.decode();
+                if (!fetched.faults().isEmpty()) {
+                    throw Failure.data("The query gives a value that no variable can hold: "
+                            + fetched.faults().getFirst().error().getMessage());
+                }
+                for (int row = 0; row < fetched.size(); row++) {
+                    List<@Nullable String> values = new ArrayList<>();
+                    for (var column : fetched.columns()) {
+                        values.add(column.text(row));
+                    }
+                    rows.add(values);
+                }
+            }
+            return rows;
+        }
+    }
+}

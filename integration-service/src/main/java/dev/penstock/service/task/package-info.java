@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.task;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,363 @@
+package dev.penstock.service.workflow;
+
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.value.DateFormat;
+import dev.penstock.model.Names;
+import dev.penstock.model.Workflow;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.workflow.AssignmentTask;
+import dev.penstock.model.workflow.ControlTask;
+import dev.penstock.model.workflow.DecisionTask;
+import dev.penstock.model.workflow.EventRaiseTask;
+import dev.penstock.model.workflow.EventWaitTask;
+import dev.penstock.model.workflow.Task;
+import dev.penstock.model.workflow.TaskGraph;
+import dev.penstock.model.workflow.TaskLink;
+import dev.penstock.model.workflow.TaskOptions;
+import dev.penstock.model.workflow.WorkflowScope;
+import dev.penstock.model.workflow.WorkflowVariable;
+import dev.penstock.powercenter.parameters.ParameterFile;
+import dev.penstock.service.history.Status;
+import dev.penstock.service.history.TaskReport;
+import dev.penstock.service.run.Cancellation;
+import dev.penstock.service.run.Parameters;
+import dev.penstock.service.run.Refusal;
+import dev.penstock.service.run.RunContext;
+import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.Lease;
+import dev.penstock.service.state.SavedStore;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Follows the links of one workflow or worklet. Each task gets a thread; the caller's decides what starts next. */
+final class GraphRun {
+    final Run run;
+    final Place place;
+    final Selection selection;
+    final Variables variables;
+    final Events events = new Events();
+    final Cancellation cancellation = new Cancellation();
+    final Instant started = Instant.now();
+
+    private final TaskGraph graph;
+    private final List<TaskLink> links;
+    private final Map<TaskLink, Boolean> decided = new IdentityHashMap<>();
+    private final Map<String, Task> waiting = new LinkedHashMap<>();
+    private final Map<String, TaskRun> tasks = Names.map();
+    private final Set<Task> running = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final BlockingQueue<Task> ended = new LinkedBlockingQueue<>();
+    private final Map<String, String> lastStatus = Names.map();
+    private final Set<String> afterNewWork = Names.set();
+    private final List<String> errors = new CopyOnWriteArrayList<>();
+    private boolean withErrors;
+
+    /**
+     * Where in its workflow a graph runs.
+     *
+     * @param worklets the tasks around it, which with the workflow name its saved values
+     * @param prefix of its tasks' paths, which also tells the turns of a For Each apart
+     * @param items the values that the For Each tasks around it give
+     */
+    record Place(Filed filed, List<String> worklets, String prefix, Map<String, @Nullable String> items) {
+        String owner(RunContext run, String... tasks) {
+            return Stream.of(Stream.of(run.key()), worklets.stream(), Stream.of(tasks))
+                    .flatMap(part -> part)
+                    .collect(Collectors.joining("/"));
+        }
+    }
+
+    GraphRun(Run run, Place place, Selection selection) {
+        this.run = run;
+        this.place = place;
+        this.selection = selection;
+        graph = (TaskGraph) place.filed().definition();
+        variables = new Variables(
+                graph,
+                run.context,
+                new Settings(
+                        run.asPowerCenter,
+                        false,
+                        run.asPowerCenter ? Settings.POWERCENTER_DATE_FORMAT : DateFormat.ISO,
+                        Clock.systemDefaultZone()));
+        Task first = selection.first(graph);
+        Set<String> chosen = first == null
+                ? graph.after(Workflow.START)
+                : selection.alone() ? Names.set() : graph.after(first.name());
+        String entry = first == null ? Workflow.START : first.name();
+        chosen.add(entry);
+        List<TaskLink> kept = new ArrayList<>(graph.linksOrChain());
+        kept.removeIf(link -> !chosen.contains(link.from()) || !chosen.contains(link.to()));
+        if (first != null) {
+            kept.add(new TaskLink(Workflow.START, entry, null));
+        }
+        links = kept;
+        graph.tasks().stream()
+                .filter(task -> chosen.contains(task.name()) || first == null)
+                .forEach(task -> {
+                    waiting.put(task.name(), task);
+                    tasks.put(task.name(), new TaskRun(run, place.prefix() + task.name(), task.kind()));
+                });
+    }
+
+    /** The values of the parameter file and the caller, which outrank all others. */
+    Map<String, @Nullable String> given() {
+        Map<String, @Nullable String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        ParameterFile file = run.context.parameterFile();
+        if (file != null) {
+            given.putAll(file.values(
+                    new ParameterFile.Place(run.context.folder(), run.context.workflow(), place.worklets(), null)));
+        }
+        given.putAll(run.context.options().parameters());
+        given.putAll(place.items());
+        run.log.secrets().addNamed(given);
+        return given;
+    }
+
+    TaskContext context(TaskRun task, Cancellation attempt) {
+        Map<String, @Nullable String> now = variables.texts();
+        run.log.secrets().addNamed(now);
+        return new TaskContext(
+                run.context,
+                run.catalog.folder(place.filed().folder()),
+                run.context.caller().directoryOf(place.filed()),
+                Parameters.of(run.context.home()).with(given()).with(now),
+                task.log,
+                attempt);
+    }
+
+    void assign(TaskRun task, String variable, @Nullable String value) {
+        variables.set(variable, value);
+        task.assigned.put(variable, value);
+    }
+
+    /** Makes it fail when it ends. */
+    void fail(String reason) {
+        errors.add(reason);
+    }
+
+    /**
+     * Gives the status of a success, and throws otherwise.
+     *
+     * @param passed start values from the parent
+     */
+    Status run(Cancellation parent, Map<String, @Nullable String> passed) {
+        SavedStore store = new SavedStore(run.context.home(), place.owner(run.context));
+        List<WorkflowVariable> persistent =
+                graph.variables().stream().filter(WorkflowVariable::persistent).toList();
+        SavedStore.Saved saved = persistent.isEmpty() ? null : store.read();
+        begin(saved == null ? Map.of() : saved.current(), passed);
+        Cancellation.Registration linked = parent.passTo(cancellation);
+        try (linked) {
+            for (startReady(); !running.isEmpty(); startReady()) {
+                events.giveUpIfOnlyWaiting(running);
+                end(next());
+            }
+        }
+        if (errors.isEmpty()) {
+            cancellation.requireRunning();
+        }
+        graph.tasks().stream()
+                .filter(task -> task.optionsOrDefault().failParentIfNotRun()
+                        && tasks.containsKey(task.name())
+                        && task(task).report().status() == Status.NOT_STARTED)
+                .forEach(task -> fail(task.name() + " did not run"));
+        if (!errors.isEmpty()) {
+            throw new Failure(Failure.Category.DATA, errors.getFirst(), null);
+        }
+        if (saved != null && !run.context.options().isDryRun()) {
+            save(store, saved, persistent);
+        }
+        return withErrors ? Status.SUCCEEDED_WITH_ERRORS : Status.SUCCEEDED;
+    }
+
+    private void begin(Map<String, String> saved, Map<String, @Nullable String> passed) {
+        TaskReport start =
+                TaskReport.notStarted(place.prefix() + Workflow.START, "start").with(Status.SUCCEEDED, null, List.of());
+        RunJournal.Done before = run.journal.done(start.path());
+        Map<String, @Nullable String> given = given();
+        Map<String, @Nullable String> kept = new HashMap<>();
+        passed.keySet().forEach(variables::type);
+        for (WorkflowVariable variable : graph.variables()) {
+            String name = variable.name();
+            if (variable.persistent()) {
+                // A recovery starts from what the first run did, though that may have saved new values just before it
+                // died.
+                kept.put(
+                        name,
+                        before == null ? saved.get(name) : before.assigned().get(name));
+            }
+            String fallback = kept.get(name) != null ? kept.get(name) : variable.value();
+            if (given.containsKey(name) || passed.containsKey(name) || fallback != null) {
+                Refusal.during(() -> {
+                    variables.set(
+                            name, given.containsKey(name) ? given.get(name) : passed.getOrDefault(name, fallback));
+                    return name;
+                });
+            }
+        }
+        if (before == null && !kept.isEmpty()) {
+            run.journal.add(new RunJournal.Done(start, kept));
+        }
+        variables.report(Workflow.START, start);
+        follow(Workflow.START, Status.SUCCEEDED.word(), true);
+    }
+
+    private void save(SavedStore store, SavedStore.Saved before, List<WorkflowVariable> persistent) {
+        Map<String, @Nullable String> now = variables.texts();
+        Map<String, String> values = new HashMap<>();
+        persistent.forEach(variable -> values.compute(variable.name(), (name, none) -> now.get(name)));
+        run.journal.add(new RunJournal.Changing(store.owner()));
+        Lease lease = store.lease(() -> {});
+        try (lease) {
+            store.save(values, before.rewinds(), null, "run " + run.id());
+        }
+    }
+
+    private TaskRun task(Task task) {
+        return Objects.requireNonNull(tasks.get(task.name()));
+    }
+
+    private Task next() {
+        try {
+            return ended.take();
+        } catch (InterruptedException shutdown) {
+            // Its tasks must end before it does, so the interrupt is passed on as an abort.
+            cancellation.cancel(true);
+            return next();
+        }
+    }
+
+    private void startReady() {
+        List<Task> ready = new ArrayList<>();
+        for (boolean changed = !cancellation.isCancelled(); changed; ) {
+            changed = false;
+            for (Task task : List.copyOf(waiting.values())) {
+                Boolean runs = verdict(task);
+                if (runs != null) {
+                    waiting.remove(task.name());
+                    changed = true;
+                    if (runs) {
+                        ready.add(task);
+                    } else {
+                        from(task.name()).forEach(link -> decided.put(link, false));
+                    }
+                }
+            }
+        }
+        for (Task task : ready) {
+            if (task instanceof EventWaitTask wait && wait.event() != null) {
+                events.expect(wait, run.recovers != null);
+            }
+        }
+        ready.forEach(this::start);
+    }
+
+    /** Null while its links leave it open. */
+    private @Nullable Boolean verdict(Task task) {
+        List<TaskLink> inputs = links.stream()
+                .filter(link -> link.to().equalsIgnoreCase(task.name()))
+                .toList();
+        boolean decisive = task.optionsOrDefault().inputs() == TaskOptions.Inputs.OR;
+        if (inputs.stream().anyMatch(link -> Objects.equals(decided.get(link), decisive))) {
+            return decisive;
+        }
+        return inputs.stream().allMatch(decided::containsKey) ? !decisive && !inputs.isEmpty() : null;
+    }
+
+    private Stream<TaskLink> from(String task) {
+        return links.stream().filter(link -> link.from().equalsIgnoreCase(task));
+    }
+
+    private void start(Task task) {
+        running.add(task);
+        TaskRun state = task(task);
+        // What a task decided from the results of others must be decided again once those have changed.
+        boolean repeats = task instanceof ControlTask
+                || task instanceof EventRaiseTask
+                || (afterNewWork.contains(task.name())
+                        && (task instanceof DecisionTask || task instanceof AssignmentTask));
+        if (task.optionsOrDefault().disabled()) {
+            state.disable();
+            ended.add(task);
+        } else if (!repeats && state.skipIfDone()) {
+            state.assigned.forEach(variables::set);
+            ended.add(task);
+        } else {
+            afterNewWork.addAll(repeats ? Set.of() : graph.after(task.name()));
+            variables.set(WorkflowScope.of(task.name(), "Status"), Status.RUNNING.word());
+            Thread.ofPlatform().name("penstock-task").daemon().start(() -> {
+                try {
+                    state.perform(
+                            task.optionsOrDefault(),
+                            cancellation,
+                            attempt -> new TaskWork(this, state, context(state, attempt)).run(task));
+                } finally {
+                    ended.add(task);
+                }
+            });
+        }
+    }
+
+    private void end(Task task) {
+        running.remove(task);
+        TaskReport report = task(task).report();
+        Status status = report.status();
+        variables.report(task.name(), report);
+        boolean failed = !status.isSuccess() && status != Status.DISABLED;
+        boolean stopped = status == Status.STOPPED || status == Status.ABORTED;
+        TaskOptions options = task.optionsOrDefault();
+        boolean tolerated =
+                status != Status.IN_DOUBT && (options.optional() || (run.asPowerCenter && !options.failParent()));
+        withErrors |= failed || status == Status.SUCCEEDED_WITH_ERRORS;
+        if (failed && !tolerated && !(stopped && cancellation.isCancelled())) {
+            fail(task.name() + ": " + report.error());
+        }
+        if (stopped) {
+            from(task.name()).forEach(link -> decided.put(link, false));
+        } else {
+            follow(
+                    task.name(),
+                    status == Status.DISABLED
+                            ? lastStatus.getOrDefault(task.name(), Status.SUCCEEDED.word())
+                            : status.word(),
+                    !failed || tolerated || (run.asPowerCenter && status != Status.IN_DOUBT));
+        }
+    }
+
+    /** @param unconditional whether a link with no condition is true */
+    private void follow(String task, String previous, boolean unconditional) {
+        variables.set(WorkflowScope.of(task, "PrevTaskStatus"), previous);
+        from(task).forEach(link -> {
+            String condition = link.condition();
+            boolean holds = false;
+            try {
+                holds = condition == null || condition.isBlank()
+                        ? unconditional
+                        : Boolean.TRUE.equals(variables.test(condition));
+            } catch (Failure wrong) {
+                fail("Link " + link.from() + " -> " + link.to() + ": " + wrong.getMessage());
+            }
+            decided.put(link, holds);
+            if (holds) {
+                lastStatus.put(link.to(), previous);
+            }
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.workflow;
+
+import org.jspecify.annotations.NullMarked;
