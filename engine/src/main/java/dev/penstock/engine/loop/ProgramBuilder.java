@@ -33,7 +33,7 @@ public final class ProgramBuilder implements Generator.Host {
     }
 
     /**
-     * Past this many assignments, an output that depends on its row alone gets a loop of its own. Wide steps repeat a few
+     * Past this many assignments, one that depends on its row alone gets a loop of its own. Wide steps repeat a few
      * shapes, so these share a few classes, which HotSpot compiles once.
      */
     private static final int ASSIGNMENTS_IN_ONE_LOOP = 24;
@@ -47,6 +47,12 @@ public final class ProgramBuilder implements Generator.Host {
     private final ToIntFunction<String> inputColumn;
     private final HostedCalls hosted;
     private final Map<String, Operand> variables = Names.map();
+    private final List<RowProgram.Apart> early = new ArrayList<>();
+
+    /** The variables that are computed ahead as columns, each with the complement of its number. */
+    private final Map<String, Integer> earlyColumns = Names.map();
+
+    private final Map<String, Type> variableTypes = Names.map();
     private final Set<String> assigned = Names.set();
     private final Map<String, String[]> inputs = Names.map();
     private final List<String> bindings = new ArrayList<>();
@@ -79,6 +85,7 @@ public final class ProgramBuilder implements Generator.Host {
 
     /** Declare every variable before adding a term that reads one. It starts as its type's empty value. */
     public void declare(String variable, Type type) {
+        variableTypes.put(variable, type);
         Class<?> carrier = type.kind().carrier();
         String value = carrier.isPrimitive() ? source.field(carrier) : source.scratch(carrier);
         variables.put(variable, new Operand(value, source.field(boolean.class)));
@@ -88,6 +95,18 @@ public final class ProgramBuilder implements Generator.Host {
     }
 
     public void assign(String variable, Term term) {
+        Type type = Objects.requireNonNull(variableTypes.get(variable));
+        // A column may give all its decimals one scale, which a variable without a stated one must not get.
+        boolean freeScale = type.kind() == Kind.DECIMAL && type.scale() == Type.FREE;
+        if (variableTypes.size() > ASSIGNMENTS_IN_ONE_LOOP
+                && assignments.isEmpty()
+                && !freeScale
+                && !term.contains(this::reachesBeyondItsRow)) {
+            early.add(alone(variable, type, term, early.size()));
+            earlyColumns.put(variable, -early.size());
+            variables.remove(variable);
+            return;
+        }
         Operand stored = Objects.requireNonNull(variables.get(variable));
         Operand value = begin(variable, term);
         boolean primitive = term.type().kind().carrier().isPrimitive();
@@ -101,15 +120,20 @@ public final class ProgramBuilder implements Generator.Host {
     /** Adds a column to the result and gives its number. The term's values must fit the type. */
     public int output(String port, Type type, Term term) {
         types.add(type);
-        if (term instanceof Term.Reference reference && !variables.containsKey(reference.name())) {
+        if (term instanceof Term.Reference reference && !variableTypes.containsKey(reference.name())) {
             passedFrom.add(inputColumn.applyAsInt(reference.name()));
             return types.size() - 1;
         }
-        passedFrom.add(-1);
-        if (assignments.size() >= ASSIGNMENTS_IN_ONE_LOOP && !term.contains(this::reachesBeyondItsRow)) {
-            apart.add(alone(port, type, term));
+        if (early.size() + assignments.size() >= ASSIGNMENTS_IN_ONE_LOOP && !term.contains(this::reachesBeyondItsRow)) {
+            apart.add(alone(port, type, term, types.size() - 1));
+            passedFrom.add(-1);
             return types.size() - 1;
         }
+        return compute(port, type, term);
+    }
+
+    private int compute(String port, Type type, Term term) {
+        passedFrom.add(-1);
         String column = bind(type, "outputs[" + (types.size() - 1) + "]");
         Operand value = begin(port, term);
         String stored = type.kind() == Kind.BOOLEAN ? value.value() + " ? 1L : 0L" : value.value();
@@ -128,20 +152,30 @@ public final class ProgramBuilder implements Generator.Host {
         };
     }
 
-    private RowProgram.Apart alone(String port, Type type, Term term) {
+    private RowProgram.Apart alone(String port, Type type, Term term, int output) {
         List<Integer> columns = new ArrayList<>();
         ProgramBuilder own = new ProgramBuilder(
                 settings,
                 tally,
                 origins,
                 name -> {
-                    columns.add(inputColumn.applyAsInt(name));
+                    columns.add(column(name));
                     return columns.size() - 1;
                 },
                 hosted);
         own.code.passNumbersAsData();
-        own.output(port, type, term);
-        return new RowProgram.Apart(port, columns, types.size() - 1, own.compile());
+        own.types.add(type);
+        own.compute(port, type, term);
+        return new RowProgram.Apart(port, type, columns, output, own.compile());
+    }
+
+    private int column(String name) {
+        Integer ahead = earlyColumns.get(name);
+        return ahead != null ? ahead : inputColumn.applyAsInt(name);
+    }
+
+    private static String element(int column) {
+        return column < 0 ? "early[" + ~column + "]" : "inputs[" + column + "]";
     }
 
     private Operand begin(String port, Term term) {
@@ -169,7 +203,7 @@ public final class ProgramBuilder implements Generator.Host {
             remembersRows |= !assigned.contains(reference.name());
         } else {
             String[] input = inputs.computeIfAbsent(reference.name(), name -> new String[] {
-                bind(type, "inputs[" + inputColumn.applyAsInt(name) + "]"),
+                bind(type, element(column(name))),
                 primitive ? "" : ", " + source.scratch(type.kind().carrier())
             });
             stored = new Operand(
@@ -212,13 +246,14 @@ public final class ProgramBuilder implements Generator.Host {
     }
 
     public RowProgram build() {
-        Supplier<RowLoop> loops = assignments.isEmpty() ? null : compile();
+        Supplier<RowLoop> loops = assignments.isEmpty() && early.isEmpty() ? null : compile();
         return new RowProgram(
                 passedFrom.stream().mapToInt(Integer::intValue).toArray(),
                 List.copyOf(types),
                 List.copyOf(ports),
                 loops,
                 remembersRows,
+                List.copyOf(early),
                 List.copyOf(apart),
                 List.copyOf(afterEachBatch),
                 this::aborted);

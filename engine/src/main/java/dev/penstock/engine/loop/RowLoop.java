@@ -13,6 +13,9 @@ public abstract class RowLoop {
     /** The batch in hand. */
     public @Nullable Batch batch;
 
+    /** The columns of the variables that were computed ahead of this loop. */
+    public Vector[] early = {};
+
     public abstract void bind(Vector[] inputs, Vector[] outputs);
 
     public abstract void run(int from, int to);

@@ -12,6 +12,7 @@ import dev.penstock.expression.error.RowError;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Computes terms for each row of a batch in one generated loop. A term that is just an input column costs nothing. */
@@ -21,9 +22,14 @@ public final class RowProgram {
         Failure place(Abort abort, String port, long position);
     }
 
-    /** An output with a loop of its own, which runs after the main one and reads these columns. */
-    record Apart(String port, List<Integer> columns, int output, Supplier<RowLoop> loops) {}
+    /**
+     * A variable or an output with a loop of its own, which runs before or after the main one.
+     *
+     * @param columns what it reads: columns of the input, or the complements of early variables' numbers
+     */
+    record Apart(String port, Type type, List<Integer> columns, int output, Supplier<RowLoop> loops) {}
 
+    private final List<Apart> early;
     private final List<Apart> apart;
     private final Placer placer;
     private final int[] passedFrom;
@@ -39,9 +45,11 @@ public final class RowProgram {
             List<String> ports,
             @Nullable Supplier<RowLoop> loops,
             boolean remembersRows,
+            List<Apart> early,
             List<Apart> apart,
             List<Runnable> afterEachBatch,
             Placer placer) {
+        this.early = early;
         this.apart = apart;
         this.placer = placer;
         this.afterEachBatch = afterEachBatch;
@@ -65,7 +73,9 @@ public final class RowProgram {
             return (batch, out) -> batch.project(passedFrom);
         }
         RowLoop loop = shared != null ? shared : loops.get();
-        List<RowLoop> others = apart.stream().map(each -> each.loops().get()).toList();
+        List<RowLoop> others = Stream.concat(early.stream(), apart.stream())
+                .map(each -> each.loops().get())
+                .toList();
         return (batch, out) -> run(loop, others, batch, out);
     }
 
@@ -75,19 +85,23 @@ public final class RowProgram {
         for (int i = 0; i < outputs.length; i++) {
             outputs[i] = passedFrom[i] >= 0 ? batch.column(passedFrom[i]) : Vector.of(types.get(i), size);
         }
+        BitSet failed = new BitSet();
+        Vector[] variables = Vector.of(early.stream().map(Apart::type).toList(), size);
+        for (int i = 0; i < early.size(); i++) {
+            bind(early.get(i), others.get(i), batch, variables, variables);
+            runRows(others.get(i), List.of(early.get(i).port()), batch, failed, out);
+        }
         if (shared != null) {
             out.awaitTurn();
         }
         loop.batch = batch;
+        loop.early = variables;
         loop.bind(batch.columns(), outputs);
-        BitSet failed = new BitSet();
         runRows(loop, ports, batch, failed, out);
-        for (int i = 0; i < others.size(); i++) {
-            Apart each = apart.get(i);
-            others.get(i).bind(each.columns().stream().map(batch::column).toArray(Vector[]::new), new Vector[] {
-                outputs[each.output()]
-            });
-            runRows(others.get(i), List.of(each.port()), batch, failed, out);
+        for (int i = 0; i < apart.size(); i++) {
+            RowLoop own = others.get(early.size() + i);
+            bind(apart.get(i), own, batch, variables, outputs);
+            runRows(own, List.of(apart.get(i).port()), batch, failed, out);
         }
         afterEachBatch.forEach(Runnable::run);
         return failed.isEmpty() ? batch.with(outputs) : batch.with(outputs).keep(row -> !failed.get(row));
@@ -109,5 +123,13 @@ public final class RowProgram {
                 throw placer.place(abort, assigned.get(loop.currentAssignment), batch.position(loop.currentRow));
             }
         }
+    }
+
+    private static void bind(Apart part, RowLoop loop, Batch batch, Vector[] variables, Vector[] results) {
+        loop.bind(
+                part.columns().stream()
+                        .map(column -> column < 0 ? variables[~column] : batch.column(column))
+                        .toArray(Vector[]::new),
+                new Vector[] {results[part.output()]});
     }
 }

@@ -171,4 +171,23 @@ class ExpressionTest {
                 .containsExactly(
                         IntStream.range(0, 60).mapToObj(String::valueOf).collect(Collectors.joining(" | ")));
     }
+
+    @Test
+    void inAWideStepEarlyVariablesFeedThoseThatRememberRows() {
+        List<String> ports = new ArrayList<>(List.of("var v0 decimal(6,2) = 100 / (n - 40)"));
+        IntStream.range(1, 40).forEach(i -> ports.add("var v" + i + " string = " + (i == 1 ? "v0" : "v" + (i - 1))));
+        ports.addAll(List.of(
+                "var before string = last",
+                "var last string = v39",
+                "a string = before",
+                "b string = v39",
+                "c decimal(6,2) = v0"));
+        MappingTable.Outcome outcome = ports("", ports.toArray(String[]::new))
+                .session("errorLimit: 100")
+                .target("out", "a string | b string | c decimal(6,2)")
+                .outcome();
+        assertThat(outcome.failed()).extracting(row -> row.row() + row.port()).containsExactly("3v0");
+        assertThat(outcome.targets().get("out"))
+                .endsWith("-3.33 | NULL | NULL", "NULL | -2.22 | -2.22", "-2.22 | -10.00 | -10.00");
+    }
 }
