@@ -60,10 +60,10 @@ public final class Training {
                         random.nextInt(24),
                         random.nextInt(2000) - 20,
                         random.nextInt(100)));
-        Path sales = Files.write(
+        Files.write(
                 folder.resolve("sales.csv"),
                 Stream.concat(Stream.of("id,shop,buyer,sold,amount"), rows).toList());
-        Path shops = Files.write(
+        Files.write(
                 folder.resolve("shops.txt"),
                 IntStream.range(0, 250)
                         .mapToObj(shop -> String.format(Locale.ROOT, "%5d%-20s", shop, "Town " + shop))
@@ -80,15 +80,7 @@ public final class Training {
                         "--create-targets",
                         "--json",
                         "--connection",
-                        "*=jdbc:h2:" + folder.resolve("warehouse"),
-                        "--file",
-                        "sales=" + sales,
-                        "--file",
-                        "shops=" + shops,
-                        "--file",
-                        "taxed=" + folder.resolve("taxed.csv"),
-                        "--file",
-                        "totals=" + folder.resolve("totals.csv"));
+                        "*=jdbc:h2:" + folder.resolve("warehouse"));
     }
 
     private static int serve(Path folder) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ columns: [id bigint, shop integer, buyer string(20), sold datetime, "amount deci
 ---
 kind: source
 name: shops
+file: shops.txt
 format: {kind: fixed-width}
 columns: [shop integer at 0 width 5, town string(20) at 5 width 20]
 ---

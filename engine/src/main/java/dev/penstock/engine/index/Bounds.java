@@ -10,21 +10,25 @@ import java.util.function.IntPredicate;
  * value below each node, so a search enters only the parts that can hold a match.
  */
 final class Bounds {
-    private static final int LEAF_ROWS = 8;
+    private static final int LEAF_ROWS = 2;
 
     private final TextVector[] columns;
     private final Match.Relation[] relations;
     private final int size;
     /** For each comparison and node, the row most likely to meet it. Empty where the relation has no such row. */
     private final int[][] best;
+    /** The first bytes of each of those rows' values, which settle most comparisons. */
+    private final long[][] bestStarts;
 
     Bounds(TextVector[] columns, Match.Relation[] relations, int size) {
         this.columns = columns;
         this.relations = relations;
         this.size = size;
         best = new int[columns.length][];
+        bestStarts = new long[columns.length][];
         for (int i = 0; i < best.length; i++) {
-            best[i] = new int[direction(relations[i]) == 0 || size == 0 ? 0 : size + 2];
+            best[i] = new int[direction(relations[i]) == 0 || size == 0 ? 0 : 2 * size + 2];
+            bestStarts[i] = new long[best[i].length];
             if (best[i].length > 0) {
                 build(i, 1, 0, size);
             }
@@ -71,7 +75,17 @@ final class Bounds {
                         relations[bound],
                         build(bound, 2 * node, from, middle),
                         build(bound, 2 * node + 1, middle, to));
+        bestStarts[bound][node] = start(columns[bound], best[bound][node]);
         return best[bound][node];
+    }
+
+    /** The first 8 bytes as a number that orders as they do. */
+    private static long start(TextVector column, int row) {
+        long word = 0;
+        for (int at = column.start(row); at < column.start(row) + Long.BYTES; at++) {
+            word = word << 8 | (at < column.end(row) ? column.bytes()[at] & 0xFF : 0);
+        }
+        return word ^ Long.MIN_VALUE;
     }
 
     /** False once the visitor has had enough. */
@@ -110,6 +124,7 @@ final class Bounds {
         private final int row;
         private final boolean backwards;
         private final IntPredicate visitor;
+        private final long[] starts = new long[columns.length];
 
         Search(int low, int high, TextVector[] values, int row, boolean backwards, IntPredicate visitor) {
             this.low = low;
@@ -118,6 +133,9 @@ final class Bounds {
             this.row = row;
             this.backwards = backwards;
             this.visitor = visitor;
+            for (int i = 0; i < starts.length; i++) {
+                starts[i] = start(values[i], row);
+            }
         }
 
         boolean enter(int node, int from, int to) {
@@ -125,8 +143,11 @@ final class Bounds {
                 return true;
             }
             for (int i = 0; i < columns.length; i++) {
-                if (best[i].length > 0 && !relations[i].holds(compare(columns[i], best[i][node], values[i], row))) {
-                    return true;
+                if (best[i].length > 0) {
+                    int order = Long.compare(bestStarts[i][node], starts[i]);
+                    if (!relations[i].holds(order != 0 ? order : compare(columns[i], best[i][node], values[i], row))) {
+                        return true;
+                    }
                 }
             }
             if (to - from <= LEAF_ROWS) {

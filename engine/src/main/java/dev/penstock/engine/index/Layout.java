@@ -29,7 +29,10 @@ public final class Layout {
      * @param hopeless the rows that a NULL keeps from matching, if there are any
      */
     record Encoded(
-            TextVector equal, TextVector[] bounds, @Nullable BitSet hopeless) {
+            int size,
+            TextVector equal,
+            TextVector[] bounds,
+            @Nullable BitSet hopeless) {
         boolean canMatch(int row) {
             return hopeless == null || !hopeless.get(row);
         }
@@ -98,7 +101,7 @@ public final class Layout {
         Batch compared = batch.with(values);
         TextVector[] encoded = new TextVector[bounds.size()];
         Arrays.setAll(encoded, i -> bounds.get(i).encode(compared));
-        return new Encoded(equal.encode(compared), encoded, hopeless);
+        return new Encoded(batch.size(), equal.encode(compared), encoded, hopeless);
     }
 
     private static Vector trim(TextVector text, int size) {

@@ -41,10 +41,9 @@ final class MemoryIndex extends Index {
         if (total > keyOfRow.length) {
             keyOfRow = Arrays.copyOf(keyOfRow, total + total / 2);
         }
-        TextVector equal = (TextVector) kept.column(0);
-        for (int row = 0; row < kept.size(); row++) {
-            keyOfRow[size + row] = keys.add(equal, row);
-        }
+        int[] numbers = new int[kept.size()];
+        keys.addAll((TextVector) kept.column(0), IntStream.range(0, kept.size()).toArray(), kept.size(), numbers);
+        System.arraycopy(numbers, 0, keyOfRow, size, numbers.length);
         for (int i = 0; i < columns.length; i++) {
             columns[i].append(size, kept.column(i + 1), kept.size());
         }
@@ -53,7 +52,7 @@ final class MemoryIndex extends Index {
 
     long retainedBytes() {
         return keys.retainedBytes()
-                + 4L * keyOfRow.length * (2 + layout.relations.length)
+                + 4L * keyOfRow.length * (2 + 6 * layout.relations.length)
                 + Stream.of(columns).mapToLong(Vector::retainedBytes).sum();
     }
 
@@ -134,9 +133,12 @@ final class MemoryIndex extends Index {
     Probe probe(Layout.Encoded values) {
         int[] from = starts;
         Bounds limits = bounds;
+        int[] found = values.size() == 1
+                ? new int[] {keys.find(values.equal(), 0)}
+                : keys.findAll(values.equal(), values.size());
         return new Probe() {
             private int key(int row) {
-                return values.canMatch(row) ? keys.find(values.equal(), row) : KeyTable.ABSENT;
+                return values.canMatch(row) ? found[row] : KeyTable.ABSENT;
             }
 
             @Override

@@ -103,6 +103,18 @@ public final class KeyTable {
 
     /** As {@link #add} for each of the rows, and faster for a large table. */
     public void addAll(TextVector probes, int[] rows, int count, int[] numbers) {
+        settle(probes, rows, count, numbers, true);
+    }
+
+    /** As {@link #find} for each of the first rows, and faster for a large table. */
+    public int[] findAll(TextVector probes, int count) {
+        int[] numbers = new int[count];
+        Arrays.setAll(numbers, row -> row);
+        settle(probes, numbers.clone(), count, numbers, false);
+        return numbers;
+    }
+
+    private void settle(TextVector probes, int[] rows, int count, int[] numbers, boolean adding) {
         byte[] bytes = probes.bytes();
         long[] words = new long[count];
         for (int i = 0; i < count; i++) {
@@ -122,7 +134,9 @@ public final class KeyTable {
         }
         for (int next = 0; next < left; next++) {
             int i = unsettled[next];
-            numbers[i] = add(words[i], bytes, probes.start(rows[i]), probes.end(rows[i]));
+            int from = probes.start(rows[i]);
+            int to = probes.end(rows[i]);
+            numbers[i] = adding ? add(words[i], bytes, from, to) : (int) slots[slot(words[i], bytes, from, to) + 1] - 1;
         }
     }
 
