@@ -29,6 +29,7 @@ class TaxiExampleTest {
                 "run",
                 EXAMPLE.resolve("taxi.yaml").toString(),
                 "--mapping=taxi",
+                "--home=" + folder.resolve("home"),
                 "--file=trips=" + trips,
                 "--file=discounts=" + discounts,
                 "--file=discounted_trips=" + folder.resolve("trips.csv"),
