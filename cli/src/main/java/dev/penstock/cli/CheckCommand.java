@@ -1,19 +1,23 @@
 package dev.penstock.cli;
 
+import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Problem;
 import dev.penstock.model.text.Json;
+import dev.penstock.powercenter.Conversion;
 import dev.penstock.service.check.Checks;
 import dev.penstock.service.definitions.DefinitionFiles;
+import dev.penstock.service.migration.MigrationReport;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
 /** Says what can run, without running it. */
-@CommandLine.Command(name = "check", description = "Validate, plan and compile definitions. It contacts no database.")
+@CommandLine.Command(name = "check", description = "Says what can run, and what it needs. It contacts no database.")
 @SuppressWarnings("NullAway.Init")
 final class CheckCommand implements Callable<Integer> {
     @CommandLine.Spec
@@ -51,7 +55,10 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Checks checks = Checks.of(DefinitionFiles.read(paths), asPowerCenter);
+        Conversion given = DefinitionFiles.convert(paths, false);
+        Catalog catalog = new Catalog(given.definitions());
+        Checks checks = Checks.of(catalog, asPowerCenter);
+        MigrationReport migration = MigrationReport.of(catalog, given.notes(), asPowerCenter);
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             Map<String, Object> report = new LinkedHashMap<>();
@@ -60,13 +67,28 @@ final class CheckCommand implements Callable<Integer> {
             report.put(
                     "otherProblems",
                     checks.others().stream().map(Problem::toString).toList());
+            Json.MAPPER
+                    .valueToTree(migration)
+                    .properties()
+                    .forEach(section -> report.put(section.getKey(), section.getValue()));
             out.println(Json.MAPPER.writeValueAsString(report));
         } else {
             print(out, "mapping", checks.mappings());
             print(out, "workflow", checks.workflows());
             checks.others().forEach(out::println);
+            out.printf(
+                    Locale.ROOT,
+                    "%nRunnable: %s mappings and %s workflows.%n",
+                    share(checks.mappings()),
+                    share(checks.workflows()));
+            out.print(migration.text());
+            out.flush();
         }
         return checks.allRunnable() ? 0 : Penstock.WRONG_CALL;
+    }
+
+    private static String share(List<Checks.Verdict> verdicts) {
+        return verdicts.stream().filter(Checks.Verdict::runnable).count() + " of " + verdicts.size();
     }
 
     private static void print(PrintWriter out, String kind, List<Checks.Verdict> verdicts) {

@@ -28,8 +28,8 @@ final class ExportCommand implements Runnable {
             description = "Exports to convert, in place of the repository's definitions.")
     List<Path> paths = new ArrayList<>();
 
-    @CommandLine.Option(names = "--home", paramLabel = "DIR", description = "Default: PENSTOCK_HOME, or ~/.penstock.")
-    Path home = Home.defaultDirectory();
+    @CommandLine.Mixin
+    HomeOption home = new HomeOption();
 
     @CommandLine.Option(
             names = "--to",
@@ -79,7 +79,7 @@ final class ExportCommand implements Runnable {
     }
 
     private List<Filed> stored() {
-        try (Home opened = Home.open(home)) {
+        try (Home opened = Home.open(home.path())) {
             return opened.definitions().catalog().all();
         }
     }

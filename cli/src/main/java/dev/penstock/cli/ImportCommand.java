@@ -28,8 +28,8 @@ final class ImportCommand implements Runnable {
             description = "An export, a YAML file or a folder of them.")
     List<Path> paths;
 
-    @CommandLine.Option(names = "--home", paramLabel = "DIR", description = "Default: PENSTOCK_HOME, or ~/.penstock.")
-    Path home = Home.defaultDirectory();
+    @CommandLine.Mixin
+    HomeOption home = new HomeOption();
 
     @CommandLine.Option(names = "--dry-run", description = "Shows what would be added or replaced, and saves nothing.")
     boolean dryRun;
@@ -52,7 +52,7 @@ final class ImportCommand implements Runnable {
     @Override
     public void run() {
         Conversion given = DefinitionFiles.convert(paths, asPowerCenter);
-        try (Home opened = Home.open(home)) {
+        try (Home opened = Home.open(home.path())) {
             Import planned = new Import(opened.definitions(), given, liveSchedules);
             if (!dryRun) {
                 opened.definitions().saveAll(planned.changes(), System.getProperty("user.name"), comment);

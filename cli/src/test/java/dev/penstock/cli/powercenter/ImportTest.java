@@ -1,12 +1,18 @@
 package dev.penstock.cli.powercenter;
 
-import static dev.penstock.cli.powercenter.Call.penstock;
 import static dev.penstock.cli.powercenter.Xml.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.cli.Call;
+import dev.penstock.model.Workflow;
+import dev.penstock.model.text.Yaml;
+import dev.penstock.model.workflow.EventWaitTask;
+import dev.penstock.model.workflow.Schedule;
+import dev.penstock.model.workflow.TimerTask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -19,25 +25,25 @@ class ImportTest {
     Path dir;
 
     private Call importing(Object... arguments) {
-        return penstock("import", "--home", dir.resolve("home"), List.of(arguments));
+        return Call.of("import", "--home", dir.resolve("home"), List.of(arguments));
     }
 
     private String stored() {
-        return penstock("export", "--home", dir.resolve("home")).succeeded().out();
+        return Call.of("export", "--home", dir.resolve("home")).exits(0).out();
     }
 
     @Test
     void anImportShowsItsChangesAndComesBackEqualFromYaml() throws IOException {
-        assertThat(importing(EXAMPLE, "--dry-run").succeeded().out())
+        assertThat(importing(EXAMPLE, "--dry-run").exits(0).out())
                 .containsPattern("add +mapping +Shop/m_sales_by_region")
                 .contains("Would add 6");
-        assertThat(penstock("export", "--home", dir.resolve("home")).err()).contains("no definition");
-        assertThat(importing(EXAMPLE).succeeded().out()).contains("Added 6", "schedule is disabled");
+        assertThat(Call.of("export", "--home", dir.resolve("home")).err()).contains("no definition");
+        assertThat(importing(EXAMPLE).exits(0).out()).contains("Added 6", "schedule is disabled");
         assertThat(stored()).contains("every: 1d", "disabled: true");
 
-        penstock("export", "--home", dir.resolve("home"), "--to", dir.resolve("git"))
-                .succeeded();
-        assertThat(importing(dir.resolve("git")).succeeded().out()).contains("Added 0, replaced 0, unchanged 6");
+        Call.of("export", "--home", dir.resolve("home"), "--to", dir.resolve("git"))
+                .exits(0);
+        assertThat(importing(dir.resolve("git")).exits(0).out()).contains("Added 0, replaced 0, unchanged 6");
 
         Path workflow = dir.resolve("git/Shop/workflow/wf_daily_sales.yaml");
         Files.writeString(workflow, Files.readString(workflow).replace("disabled: true", "disabled: false"));
@@ -53,7 +59,7 @@ class ImportTest {
     @Test
     void aBadFileIsRefusedAndNothingBesideItIsSaved() throws IOException {
         importing(Files.writeString(dir.resolve("first.xml"), export(folder("F", fileTarget("T", "A string 1")))))
-                .succeeded();
+                .exits(0);
         String before = stored();
         String whole = Files.readString(EXAMPLE);
         Path canary = Files.writeString(dir.resolve("canary.txt"), "canary-7Q");
@@ -81,9 +87,69 @@ class ImportTest {
         for (Map.Entry<String, String> bad : refusals.entrySet()) {
             Call refused = importing(EXAMPLE, Files.writeString(dir.resolve("bad.xml"), bad.getKey()));
             assertThat(refused.err()).contains(bad.getValue()).doesNotContain("canary-7Q");
-            assertThat(refused.exit()).isEqualTo(2);
+            assertThat(refused.status()).isEqualTo(2);
         }
         assertThat(stored()).isEqualTo(before);
+    }
+
+    @Test
+    void schedulersAndEventTasksKeepTheirMeaning() throws IOException {
+        String scheduler = tag(
+                "SCHEDULER",
+                "NAME=monthly",
+                tag(
+                        "SCHEDULEINFO",
+                        "SCHEDULETYPE=ONSERVERINIT",
+                        tag("STARTOPTIONS", "STARTDATE=11/5/2020 ~ STARTTIME=6:05"),
+                        tag(
+                                "SCHEDULEOPTIONS",
+                                "SCHEDULETYPE=CUSTOM",
+                                tag(
+                                        "CUSTOM",
+                                        "",
+                                        tag("DAILYFREQUENCY", "HOURS=2 ~ MINUTES=30"),
+                                        tag(
+                                                "REPEAT",
+                                                "TYPE=MONTHLY ~ INTERVAL=3",
+                                                tag("FILTER", "DAY=FRIDAY ~ OCCURRENCE=LAST")))),
+                        tag("ENDOPTIONS", "ENDTYPE=ENDON ~ ENDON=1/31/2030")));
+        String workflow = workflow(
+                "wf ~ SCHEDULERNAME=monthly",
+                List.of("wait Event Wait", "nap Timer"),
+                tag(
+                        "TASK",
+                        "NAME=wait ~ TYPE=Event Wait",
+                        settings("ATTRIBUTE", "File Watch Name=/in/done", "Delete Filewatch File=YES")),
+                tag(
+                        "TASK",
+                        "NAME=nap ~ TYPE=Timer",
+                        tag(
+                                "TIMER",
+                                "TIMERTYPE=START_RELATIVE_TO_PARENT_WORKFLOW",
+                                tag("RECURRING", "DAYS=1 ~ MINUTES=5"))));
+        Path file = Files.writeString(dir.resolve("e.xml"), export(folder("F", scheduler, workflow)));
+        Workflow read = (Workflow)
+                Yaml.read(Call.of("export", file).exits(0).out(), "").getFirst().definition();
+        assertThat(read.schedule())
+                .isEqualTo(new Schedule(
+                        null,
+                        null,
+                        new Schedule.Repeat(
+                                3, Schedule.Unit.MONTHS, List.of(DayOfWeek.FRIDAY), List.of(), List.of(-1), "2h30m"),
+                        null,
+                        false,
+                        true,
+                        null,
+                        "2020-11-05 06:05",
+                        "2030-01-31 23:59",
+                        0,
+                        Schedule.Missed.SKIP,
+                        true,
+                        Map.of()));
+        assertThat(read.tasks())
+                .containsExactly(
+                        new EventWaitTask("wait", null, null, "/in/done", true, false, null),
+                        new TimerTask("nap", null, "1d5m", TimerTask.From.PARENT, null, null));
     }
 
     @Test
@@ -93,7 +159,7 @@ class ImportTest {
                         dir.resolve("e.xml"),
                         Files.readString(EXAMPLE)
                                 .replace("powrmart.dtd", dtd.toUri().toString())))
-                .succeeded();
+                .exits(0);
     }
 
     @Test
@@ -102,18 +168,18 @@ class ImportTest {
                 dir.resolve("z.xml"),
                 export(folder("F", fileTarget("T", "OLD string 1"))).replace("01/02/2025", "12/31/2024"));
         Path newer = Files.writeString(dir.resolve("a.xml"), export(folder("F", fileTarget("T", "NEW string 1"))));
-        Call one = penstock("export", older, newer, older).succeeded();
+        Call one = Call.of("export", older, newer, older).exits(0);
         assertThat(one.out())
                 .contains("NEW")
                 .doesNotContain("OLD")
-                .isEqualTo(penstock("export", newer, older).out());
+                .isEqualTo(Call.of("export", newer, older).out());
         assertThat(one.err()).contains("replaces a different one");
     }
 
     @Test
     void namesCannotLeaveTheFolderOfAnExport() throws IOException {
         Path file = Files.writeString(dir.resolve("e.xml"), export(folder("..", fileTarget("../../T", "A string 1"))));
-        penstock("export", file, "--to", dir.resolve("git")).succeeded();
+        Call.of("export", file, "--to", dir.resolve("git")).exits(0);
         assertThat(dir.resolve("git/%2E%2E/target/%2E.%2F..%2FT.yaml")).exists();
     }
 }

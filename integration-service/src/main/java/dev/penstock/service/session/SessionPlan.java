@@ -16,6 +16,7 @@ import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.Transformation;
 import dev.penstock.model.text.Json;
 import dev.penstock.model.workflow.Actions;
+import dev.penstock.powercenter.parameters.MappletValues;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +83,16 @@ public record SessionPlan(Filed filed, Session session, Graph graph, Settings se
     public Function<String, Load> loads() {
         Session complete = InheritedBindings.complete(session, graph, Map.of());
         return step -> complete.binding(step).loadOrDefault();
+    }
+
+    /** With each {@code mapplet.$$name} under its plain name too. */
+    public Map<String, @Nullable String> withMappletValues(Map<String, ? extends @Nullable String> given) {
+        Filed mapping = graph.folder()
+                .catalog()
+                .folder(filed.folder())
+                .locate(Mapping.class, session.mapping())
+                .orElseThrow();
+        return MappletValues.unqualified(given, (Mapping) mapping.definition());
     }
 
     public Actions before() {

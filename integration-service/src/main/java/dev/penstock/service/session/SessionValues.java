@@ -67,7 +67,8 @@ final class SessionValues {
         task.log().secrets().addNamed(given);
     }
 
-    private void add(Map<String, ? extends @Nullable String> values, String origin) {
+    private void add(Map<String, ? extends @Nullable String> written, String origin) {
+        Map<String, @Nullable String> values = plan.withMappletValues(written);
         given.putAll(values);
         values.keySet().forEach(name -> origins.put(name, origin));
     }

@@ -162,8 +162,9 @@ public final class Preflight {
         ParameterFile file = run.parameterFile();
         for (Use use : sessions) {
             Session session = use.plan().session();
-            Map<String, @Nullable String> inFile = Objects.requireNonNullElse(file, ParameterFile.NONE)
-                    .values(new ParameterFile.Place(run.folder(), run.workflow(), use.worklets(), use.task()));
+            Map<String, @Nullable String> inFile = use.plan()
+                    .withMappletValues(Objects.requireNonNullElse(file, ParameterFile.NONE)
+                            .values(new ParameterFile.Place(run.folder(), run.workflow(), use.worklets(), use.task())));
             // A session's own parameter file may be written by an earlier task.
             use.plan().graph().mapping().parameters().stream()
                     .filter(parameter -> !session.asPowerCenter()

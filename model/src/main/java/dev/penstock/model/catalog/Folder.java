@@ -3,11 +3,12 @@ package dev.penstock.model.catalog;
 import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Connection;
 import dev.penstock.model.Definition;
+import dev.penstock.model.UserFunction;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog as one folder sees it. A definition of another folder is named {@code FOLDER/NAME}. */
+/** The catalog as one folder sees it. A definition of another folder is named {@code FOLDER/NAME}; a connection, and a function that only one folder has, need no folder. */
 public record Folder(Catalog catalog, String name) {
     public Optional<Filed> locate(Class<? extends Definition> type, String reference) {
         int slash = reference.indexOf('/');
@@ -16,6 +17,8 @@ public record Folder(Catalog catalog, String name) {
                         ? Optional.empty()
                         : in(reference.substring(0, slash), type, reference.substring(slash + 1)))
                 .or(() -> type == Connection.class
+                                || (type == UserFunction.class
+                                        && catalog.named(type, reference).size() == 1)
                         ? catalog.named(type, reference).stream().findFirst()
                         : Optional.empty());
     }

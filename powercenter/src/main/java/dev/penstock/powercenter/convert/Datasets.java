@@ -2,8 +2,10 @@ package dev.penstock.powercenter.convert;
 
 import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.value.Decimal;
 import dev.penstock.model.Column;
 import dev.penstock.model.Dataset;
+import dev.penstock.model.Records;
 import dev.penstock.model.Source;
 import dev.penstock.model.Target;
 import dev.penstock.model.file.FileFormat;
@@ -159,6 +161,11 @@ final class Datasets {
                 Values.code(field.description));
         if (isFileName(field)) {
             return column.holding(Column.Holds.FILE_NAME);
+        }
+        if (!isFixed && isTarget && type.kind() == Kind.DECIMAL && type.precision() > 0) {
+            // A delimited file takes a number of any size. The width counts if a session writes it fixed.
+            return Records.with(column, "type", Type.decimal(Decimal.MAX_DIGITS, type.scale()))
+                    .at(null, precision);
         }
         if (!isFixed) {
             return column;

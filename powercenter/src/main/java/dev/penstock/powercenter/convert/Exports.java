@@ -43,13 +43,14 @@ public final class Exports {
         List<ExportReader.Export> inOrder = exports.stream()
                 .sorted(Comparator.comparing(Exports::sortableDate).thenComparing(ExportReader.Export::origin))
                 .toList();
-        inOrder.forEach(export ->
-                export.folders().forEach(folder -> all.shelves.in(folder.name).add(folder)));
+        inOrder.forEach(export -> export.folders()
+                .forEach(folder ->
+                        all.shelves.in(folder.name, sortableDate(export)).add(folder)));
         for (ExportReader.Export export : inOrder) {
             export.unknown()
                     .forEach((what, line) -> all.notes.add(new Note(
                             export.origin(), "line " + line, "the " + what + " is not known, and has no effect here")));
-            export.folders().forEach(folder -> all.new Folder(export.origin(), folder.name).convert(folder));
+            export.folders().forEach(folder -> all.new Folder(export, folder.name).convert(folder));
         }
         return new Conversion(List.copyOf(all.definitions.values()), List.copyOf(all.notes));
     }
@@ -63,12 +64,12 @@ public final class Exports {
         private final String origin;
         private final Shelf shelf;
 
-        Folder(String origin, String name) {
+        Folder(ExportReader.Export export, String name) {
+            origin = export.origin();
             if (name.isBlank()) {
                 throw Failure.user(origin + " has a folder without a name");
             }
-            this.origin = origin;
-            shelf = shelves.in(name);
+            shelf = shelves.in(name, sortableDate(export));
         }
 
         void convert(FolderXml xml) {

@@ -47,6 +47,10 @@ final class FileFormats {
         return file;
     }
 
+    static boolean isPlain(FlatFileXml file) {
+        return Values.yes(file.delimited) && file.delimiters.equals(",") && file.quote.equals("NONE");
+    }
+
     /** Leaves out the date format and the separators unless the settings give them, so that a session inherits them. */
     static FileFormat of(FlatFileXml file, boolean isTarget, Attributes settings) {
         Findings findings = settings.findings();

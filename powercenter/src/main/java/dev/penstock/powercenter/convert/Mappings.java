@@ -87,6 +87,9 @@ final class Mappings {
     }
 
     private List<Parameter> parameters() {
+        Set<String> fragments = SqlFragments.of(xml);
+        fragments.forEach(
+                name -> findings.note(name + " stands for a part of an SQL statement, so whoever sets it writes SQL"));
         return xml.variables.stream()
                 .map(variable -> new Parameter(
                         variable.name,
@@ -100,7 +103,7 @@ final class Mappings {
                                     case "COUNT" -> Parameter.Aggregation.COUNT;
                                     default -> Parameter.Aggregation.MAX;
                                 },
-                        Values.yes(variable.expression)))
+                        Values.yes(variable.expression) || fragments.contains(variable.name)))
                 .toList();
     }
 

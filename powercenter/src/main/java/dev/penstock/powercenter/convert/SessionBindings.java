@@ -8,6 +8,7 @@ import dev.penstock.model.file.FileFormat;
 import dev.penstock.model.file.FileOptions;
 import dev.penstock.model.file.Header;
 import dev.penstock.powercenter.parameters.PathMap;
+import dev.penstock.powercenter.xml.DatasetXml;
 import dev.penstock.powercenter.xml.FlatFileXml;
 import dev.penstock.powercenter.xml.MappingXml;
 import dev.penstock.powercenter.xml.SessionXml;
@@ -266,7 +267,7 @@ final class SessionBindings {
         String mergeCommand = settings.code("Merge Command");
         String headerCommand = settings.code("Header Command");
         boolean isCommand = settings.is("Output Type", "Command");
-        FileFormat format = FileFormats.of(step.file != null ? step.file : definedFile(step), true, settings);
+        FileFormat format = FileFormats.of(layout(step), true, settings);
         return new Binding(
                 null,
                 null,
@@ -286,15 +287,33 @@ final class SessionBindings {
                 Map.of());
     }
 
-    private FlatFileXml definedFile(Step step) {
-        return Stream.ofNullable(shelf.find(Shelf.Section.MAPPING, MappingXml.class, session.mapping)
+    /**
+     * A session holds a copy of its target's layout even if it overrides nothing. A plain comma in an export older than
+     * the definition's is taken for such a copy, from before the definition changed.
+     */
+    private FlatFileXml layout(Step step) {
+        DatasetXml target = Stream.ofNullable(shelf.find(Shelf.Section.MAPPING, MappingXml.class, session.mapping)
                         .xml())
                 .flatMap(mapping -> mapping.instances.stream())
                 .filter(instance -> instance.name.equalsIgnoreCase(step.name) && instance.kind.equals(step.kind))
                 .flatMap(instance -> Stream.ofNullable(shelf.dataset(instance).xml()))
-                .flatMap(target -> Stream.ofNullable(target.file))
                 .findFirst()
-                .orElseGet(FileFormats::commaSeparated);
+                .orElse(null);
+        FlatFileXml own = step.file;
+        if (target == null || target.file == null) {
+            return Objects.requireNonNullElseGet(own, FileFormats::commaSeparated);
+        }
+        if (own != null
+                && FileFormats.isPlain(own)
+                && !FileFormats.isPlain(target.file)
+                && shelf.isFromLaterExport(target)) {
+            step.settings
+                    .findings()
+                    .note("it takes the file format of its target, whose export is the later one, and not the"
+                            + " session's plain commas; export the two together to keep those");
+            return target.file;
+        }
+        return Objects.requireNonNullElse(own, target.file);
     }
 
     private static @Nullable FileOptions fileOptions(

@@ -4,13 +4,16 @@ import dev.penstock.model.Names;
 import dev.penstock.powercenter.xml.DatasetXml;
 import dev.penstock.powercenter.xml.FolderXml;
 import dev.penstock.powercenter.xml.MappingXml;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The reusable objects of all the exports, as one folder sees them, shortcuts included. */
 final class Shelf {
     private final Map<String, Object> objects;
+    private final Map<DatasetXml, String> dates;
     private final String folder;
+    private final String exported;
 
     /** The kinds of object, each with names of its own. */
     enum Section {
@@ -34,16 +37,23 @@ final class Shelf {
     record Found<T>(String reference, @Nullable T xml) {}
 
     Shelf() {
-        this(Names.map(), "");
+        this(Names.map(), new IdentityHashMap<>(), "", "");
     }
 
-    private Shelf(Map<String, Object> objects, String folder) {
+    private Shelf(Map<String, Object> objects, Map<DatasetXml, String> dates, String folder, String exported) {
         this.objects = objects;
+        this.dates = dates;
+        this.exported = exported;
         this.folder = folder;
     }
 
-    Shelf in(String other) {
-        return new Shelf(objects, other);
+    /** @param date of the export that holds the folder, in a form that sorts */
+    Shelf in(String other, String date) {
+        return new Shelf(objects, dates, other, date);
+    }
+
+    boolean isFromLaterExport(DatasetXml target) {
+        return dates.getOrDefault(target, "").compareTo(exported) > 0;
     }
 
     String folder() {
@@ -55,6 +65,7 @@ final class Shelf {
         xml.versions.forEach(this::add);
         xml.sources.forEach(each -> put(Section.SOURCE, Datasets.sourceName(each.database, each.name), each));
         xml.targets.forEach(each -> put(Section.TARGET, each.name, each));
+        xml.targets.forEach(each -> dates.put(each, exported));
         xml.transformations.forEach(each -> put(Section.TRANSFORMATION, each.name, each));
         xml.mapplets.forEach(each -> put(Section.MAPPLET, each.name, each));
         xml.mappings.forEach(each -> put(Section.MAPPING, each.name, each));
@@ -86,7 +97,7 @@ final class Shelf {
                             shortcut.objectDatabase.isEmpty() ? database : shortcut.objectDatabase, shortcut.object)
                     : shortcut.object;
             reference = shortcut.folder + "/" + original;
-            found = objects.get(in(shortcut.folder).key(section.name(), original));
+            found = objects.get(in(shortcut.folder, exported).key(section.name(), original));
         }
         return new Found<>(reference, type.isInstance(found) ? type.cast(found) : null);
     }

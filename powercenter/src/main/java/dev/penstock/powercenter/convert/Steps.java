@@ -100,7 +100,7 @@ final class Steps {
             case "Input Transformation" -> new MappletInput(name, about, Ports.through(xml.ports.stream(), findings));
             case "Output Transformation" -> new MappletOutput(name, about, Ports.through(xml.ports.stream(), findings));
             default -> {
-                findings.refuse("transformations of this type are not supported");
+                findings.refuse("the type " + xml.kind() + " is not supported");
                 yield unsupported("");
             }
         };

@@ -40,7 +40,7 @@ final class Tasks {
     static Task of(
             TaskXml task,
             WorkflowXml.TaskInstance use,
-            TaskOptions options,
+            @Nullable TaskOptions options,
             UnaryOperator<String> expressions,
             Findings findings) {
         Attributes settings = new Attributes(task.attributes, findings).overriddenBy(use.attributes);
@@ -113,7 +113,7 @@ final class Tasks {
     }
 
     private static Task timer(
-            String name, @Nullable String about, TaskXml task, Attributes settings, TaskOptions options) {
+            String name, @Nullable String about, TaskXml task, Attributes settings, @Nullable TaskOptions options) {
         TaskXml.Timer timer = Objects.requireNonNullElseGet(task.timer, TaskXml.Timer::new);
         String variable = settings.text("Variable");
         if (timer.type.equals("START_AT_ABSOLUTE_VARIABLE")) {

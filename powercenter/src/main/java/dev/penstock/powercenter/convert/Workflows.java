@@ -156,7 +156,7 @@ final class Workflows {
     }
 
     private Task task(WorkflowXml.TaskInstance use) {
-        TaskOptions options = new TaskOptions(
+        TaskOptions given = new TaskOptions(
                 Values.no(use.enabled),
                 Values.no(use.allInputs) ? TaskOptions.Inputs.OR : TaskOptions.Inputs.AND,
                 0,
@@ -165,6 +165,7 @@ final class Workflows {
                 false,
                 Values.yes(use.failParentIfFails),
                 Values.yes(use.failParentIfNotRun));
+        TaskOptions options = given.equals(TaskOptions.DEFAULT) ? null : given;
         Findings here = findings.part("task", use.name);
         if (xml.links.isEmpty()) {
             // Without links, the tasks of a workflow would run one after the other.
@@ -187,7 +188,7 @@ final class Workflows {
                 .findFirst();
     }
 
-    private static Task missing(WorkflowXml.TaskInstance use, TaskOptions options) {
+    private static Task missing(WorkflowXml.TaskInstance use, @Nullable TaskOptions options) {
         return new UnsupportedTask(
                 use.name,
                 Values.code(use.description),
@@ -195,7 +196,7 @@ final class Workflows {
                 options);
     }
 
-    private Task session(WorkflowXml.TaskInstance use, TaskOptions options, Findings here) {
+    private Task session(WorkflowXml.TaskInstance use, @Nullable TaskOptions options, Findings here) {
         Optional<SessionXml> own = own(xml.sessions, each -> each.name, use);
         boolean overrides = use.configuration != null
                 || Stream.of(use.attributes, use.components, use.extensions, use.steps)
@@ -214,7 +215,7 @@ final class Workflows {
                 use.name, Values.code(use.description), session.equals(use.name) ? null : session, options);
     }
 
-    private Task worklet(WorkflowXml.TaskInstance use, TaskOptions options, Findings here) {
+    private Task worklet(WorkflowXml.TaskInstance use, @Nullable TaskOptions options, Findings here) {
         Optional<WorkflowXml> own = own(xml.worklets, each -> each.name, use);
         String worklet = own.isPresent() ? name + "." + use.name : use.task;
         own.ifPresent(
