@@ -13,6 +13,7 @@
 
   <properties>
     <java.command>${java.home}/bin/java</java.command>
+    <noui>false</noui>
   </properties>
 
   <dependencies>
@@ -21,6 +22,14 @@
       <groupId>dev.penstock</groupId>
       <artifactId>penstock-integration-service</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <!-- So that it is built first. -->
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-designer-web</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>
@@ -130,6 +139,38 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The browser app's types come from this module's OpenAPI document, so they are checked here. -->
+      <id>type-check-ui</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tsc</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <workingDirectory>../designer-web</workingDirectory>
+                  <commandlineArgs>run --silent types</commandlineArgs>
+                  <skip>${noui}</skip>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>older-default-jdk</id>
       <activation>

@@ -4,6 +4,7 @@ import dev.penstock.engine.batch.Field;
 import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import dev.penstock.model.Names;
+import dev.penstock.model.Records;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -63,6 +64,16 @@ public record Profile(
                 counts.isEmpty() ? null : counts.firstKey(),
                 counts.isEmpty() ? null : counts.lastKey(),
                 histogram);
+    }
+
+    /** For a column that is no port. */
+    Profile withoutConditions() {
+        return Records.with(
+                this,
+                "histogram",
+                histogram.stream()
+                        .map(bucket -> new Bucket(bucket.label(), bucket.count(), null))
+                        .toList());
     }
 
     private static Comparator<String> order(Type type) {

@@ -2,7 +2,6 @@ package dev.penstock.service.design;
 
 import dev.penstock.expression.Type;
 import dev.penstock.model.Connection;
-import dev.penstock.model.Dataset;
 import dev.penstock.model.Definition;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Mapplet;
@@ -113,8 +112,7 @@ final class References {
     private String text(Record owner, String name, String text) {
         Class<? extends Definition> type = COMPONENTS.get(name);
         if (type != null) {
-            return visitor.visit(
-                    type == Source.class && !(owner instanceof SourceInstance) ? Dataset.class : type, text);
+            return visitor.visit(type, text);
         }
         if (name.equals("description") || text.indexOf(':') < 0) {
             return text;

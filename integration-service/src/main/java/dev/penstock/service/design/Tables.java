@@ -25,7 +25,10 @@ final class Tables {
             case TargetInstance target -> folder.locate(Target.class, target.targetName());
             case Dimension dimension -> folder.locate(Target.class, dimension.target());
             case Lookup lookup ->
-                Optional.ofNullable(lookup.source()).flatMap(name -> folder.locate(Dataset.class, name));
+                Optional.ofNullable(lookup.source())
+                        .flatMap(name -> folder.locate(Source.class, name))
+                        .or(() -> Optional.ofNullable(lookup.target())
+                                .flatMap(name -> folder.locate(Target.class, name)));
             default -> Optional.empty();
         };
     }

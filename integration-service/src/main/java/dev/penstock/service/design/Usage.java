@@ -7,7 +7,9 @@ import dev.penstock.model.Records;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
+import dev.penstock.service.state.SavedStore;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Who names a definition, and what must change with its name. */
@@ -46,6 +48,20 @@ public final class Usage {
         }
         return Stream.concat(Stream.of(new Filed(old.folder(), renamed, old.origin())), followers(catalog, old, name))
                 .toList();
+    }
+
+    /** Saved values are kept under a workflow's name, so under another its next run would load everything again. */
+    public static void requireNoSavedValues(Filed renamed, List<SavedStore.Saved> saved) {
+        String own = Pattern.quote(renamed.folder() + "/" + renamed.definition().name());
+        Pattern owners = Pattern.compile(own + "([/@].*)?", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+        for (SavedStore.Saved each : saved) {
+            if (owners.matcher(each.owner()).matches() && !each.current().isEmpty()) {
+                throw Failure.user("The " + renamed.label() + " has saved "
+                        + String.join(", ", each.current().keySet())
+                        + " under its name, and would start from the beginning under another."
+                        + " To do that on purpose, copy it and delete the original");
+            }
+        }
     }
 
     private static Stream<Filed> followers(Catalog catalog, Filed old, String name) {

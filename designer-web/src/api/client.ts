@@ -1,0 +1,39 @@
+import { QueryClient } from "@tanstack/react-query";
+import createClient from "openapi-fetch";
+import type { paths } from "./schema";
+
+/** A refusal or a failure, with the server's own words. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const queries = new QueryClient({ defaultOptions: { queries: { retry: false, staleTime: 2000 } } });
+
+/** Fired on the window when the server no longer knows the user. */
+export const LOGIN_EXPIRED = "login-expired";
+
+/** Every call throws an {@link ApiError} unless it succeeds. */
+export const api = createClient<paths>({ headers: { "X-Requested-With": "penstock" } });
+
+api.use({
+  async onResponse({ response, schemaPath }) {
+    if (response.ok) return;
+    if (response.status === 401 && schemaPath !== "/api/login") dispatchEvent(new Event(LOGIN_EXPIRED));
+    const body = await response.json().catch(() => undefined);
+    throw new ApiError(response.status, body?.message ?? `The server answered ${response.status}`);
+  },
+  onError: ({ error }) =>
+    error instanceof TypeError
+      ? new ApiError(0, "The server cannot be reached. Your changes are kept in this browser.")
+      : undefined,
+});
+
+/** The body of a call's answer. */
+export async function answer<T>(call: Promise<{ data?: T }>): Promise<T> {
+  return (await call).data as T;
+}

@@ -1,0 +1,32 @@
+import type { components } from "./schema";
+
+/** Every type of the API. The file behind it is generated from the server's OpenAPI document. */
+export type Api = components["schemas"];
+
+export type Definition = Api["Definition"];
+export type ObjectKind = Definition["kind"];
+export type DefinitionOf<Kind extends ObjectKind> = Extract<Definition, { kind: Kind }>;
+export type Step = Api["Transformation"];
+export type StepOf<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }>;
+export type Dataset = DefinitionOf<"source" | "target">;
+export type TaskGraph = DefinitionOf<"workflow" | "worklet">;
+
+export type Binding = Api["Binding"];
+export type Bucket = Api["Bucket"];
+export type Column = Api["Column"];
+export type Flow = Api["Flow"];
+export type FunctionHelp = Api["FunctionHelp"];
+export type Link = Api["Link"];
+export type LinkCount = Api["LinkCount"];
+export type Mapping = Api["Mapping"];
+export type Mapplet = Api["Mapplet"];
+export type Me = Api["Me"];
+export type Outline = Api["Outline"];
+export type Port = Api["Port"];
+export type Preview = Api["Preview"];
+export type Problem = Api["Problem"];
+export type Profile = Api["Profile"];
+export type Schedule = Api["Schedule"];
+export type StepPorts = Api["StepPorts"];
+export type Task = Api["Task"];
+export type TaskLink = Api["TaskLink"];

@@ -1,0 +1,241 @@
+import {
+  Background,
+  Controls,
+  type Edge,
+  MiniMap,
+  type OnConnectEnd,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+} from "@xyflow/react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { entry, same } from "../names";
+import { type BoxActions, BoxActionsContext, BoxNode, type BoxNodeType } from "./BoxNode";
+import { BOX_WIDTH, type Box, boxId, HEAD_HEIGHT, type Line, lineId, type Point, type Socket, socketId } from "./model";
+import "@xyflow/react/dist/style.css";
+import "./canvas.css";
+
+export interface Selection {
+  boxes: string[];
+  lines: Line[];
+}
+
+export const NOTHING: Selection = { boxes: [], lines: [] };
+
+/** The type under which a palette or the navigator hands a dragged thing to the canvas. */
+export const DRAGGED = "application/x-penstock";
+
+export interface CanvasEditing {
+  move: (places: Record<string, Point>) => void;
+  /** Several ports come at once when they were picked before the drag. */
+  connect: (from: Socket[], to: Socket) => void;
+  remove: (selection: Selection) => void;
+  next: (from: Socket, screen: Point, place?: Point) => void;
+  drop: (dragged: string, place: Point) => void;
+}
+
+interface Props {
+  label: string;
+  boxes: Box[];
+  lines: Line[];
+  places: Record<string, Point>;
+  selection: Selection;
+  onSelect: (selection: Selection) => void;
+  /** The boxes that show their ports. */
+  open?: string[];
+  onToggle?: (name: string) => void;
+  /** Without it the canvas is read-only. */
+  editing?: CanvasEditing;
+  /** Everything is brought into view whenever this changes. */
+  fitKey?: unknown;
+  children?: ReactNode;
+}
+
+const nodeTypes = { box: BoxNode };
+const FIT = { maxZoom: 1, padding: "36px" as const };
+const MINIMAP_FROM = 10;
+
+/** Boxes and lines, for mappings, workflows and lineage. It keeps only what is in mid-drag. */
+export function Canvas(props: Props) {
+  return (
+    <ReactFlowProvider>
+      <Flow {...props} />
+    </ReactFlowProvider>
+  );
+}
+
+function Flow({ label, boxes, lines, places, selection, onSelect, open, onToggle, editing, fitKey, children }: Props) {
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const [nodes, setNodes] = useState<BoxNodeType[]>([]);
+  const [picked, setPicked] = useState<Socket[]>([]);
+
+  // React Flow reports nodes and edges apart, within one render, and boxes must not redraw for a new callback.
+  const latest = useRef({ selection, editing, onToggle });
+  latest.current = { selection, editing, onToggle };
+  const select = (part: Partial<Selection>) => {
+    latest.current.selection = { ...latest.current.selection, ...part };
+    onSelect(latest.current.selection);
+  };
+
+  useEffect(() => {
+    setNodes((old) => {
+      const measured = new Map(old.map((node) => [node.id, node.measured]));
+      return boxes.map((box) => ({
+        id: boxId(box.name),
+        type: "box",
+        ariaLabel: `${box.look.label} ${box.name}`,
+        position: entry(places, box.name) ?? { x: 0, y: 0 },
+        measured: measured.get(boxId(box.name)),
+        selected: selection.boxes.some((name) => same(name, box.name)),
+        data: {
+          box,
+          open: open?.some((name) => same(name, box.name)) ?? false,
+          picked: picked.filter((port) => port.step === box.name),
+        },
+      }));
+    });
+  }, [boxes, places, selection.boxes, open, picked]);
+
+  const edges = useMemo(() => {
+    const chosen = new Set(selection.lines.map(lineId));
+    const unique = new Map(lines.map((line) => [lineId(line), line]));
+    return [...unique].map(
+      ([id, line]): Edge<{ line: Line }> => ({
+        id,
+        source: boxId(line.from.step),
+        sourceHandle: socketId(line.from.group, line.from.port),
+        target: boxId(line.to.step),
+        targetHandle: socketId(line.to.group, line.to.port),
+        label: line.label,
+        labelBgPadding: [5, 2],
+        labelBgBorderRadius: 8,
+        className: line.tone,
+        selected: chosen.has(id),
+        ariaLabel: `Link from ${line.from.step} to ${line.to.step}`,
+        data: { line },
+      }),
+    );
+  }, [lines, selection.lines]);
+
+  const editable = editing !== undefined;
+  const opens = onToggle !== undefined;
+  const actions = useMemo(
+    (): BoxActions => ({
+      toggle: opens ? (name) => latest.current.onToggle?.(name) : undefined,
+      next: editable ? (from, screen) => latest.current.editing?.next(from, screen) : undefined,
+      pick: editable ? (port) => setPicked((old) => togglePort(old, port)) : undefined,
+    }),
+    [editable, opens],
+  );
+
+  useEffect(() => {
+    if (fitKey !== undefined) requestAnimationFrame(() => flow.fitView(FIT));
+  }, [fitKey, flow]);
+
+  // A box chosen from elsewhere, such as a new one or that of a problem, must not stay out of sight.
+  const chosenPlace = selection.boxes.length === 1 ? entry(places, selection.boxes[0] ?? "") : undefined;
+  const { x, y } = chosenPlace ?? {};
+  useEffect(() => {
+    const view = frame.current?.getBoundingClientRect();
+    if (x === undefined || y === undefined || !view) return;
+    const start = flow.flowToScreenPosition({ x: x - 20, y: y - 20 });
+    const end = flow.flowToScreenPosition({ x: x + BOX_WIDTH + 50, y: y + HEAD_HEIGHT + 20 });
+    const shiftX = Math.max(0, view.left - start.x) - Math.max(0, end.x - view.right);
+    const shiftY = Math.max(0, view.top - start.y) - Math.max(0, end.y - view.bottom);
+    const now = flow.getViewport();
+    if (shiftX || shiftY) flow.setViewport({ ...now, x: now.x + shiftX, y: now.y + shiftY });
+  }, [x, y, flow]);
+
+  const socketAt = (nodeId: string | null | undefined, handle?: string | null): Socket | undefined => {
+    const box = boxes.find((each) => boxId(each.name) === nodeId);
+    const sockets = box?.sections.flatMap(({ group, ports }) =>
+      [undefined, ...ports.map((port) => port.name)].map((port) => ({ step: box.name, group, port })),
+    );
+    return box && (sockets?.find((each) => socketId(each.group, each.port) === handle) ?? { step: box.name });
+  };
+
+  const connect = (from: Socket | undefined, to: Socket | undefined) => {
+    if (!from || !to || from.step === to.step) return;
+    editing?.connect(picked.some((port) => samePort(port, from)) ? picked : [from], to);
+    setPicked([]);
+  };
+
+  /** A line let go over a box joins that box, and one let go over nothing asks what comes next. */
+  const letGo: OnConnectEnd = (event, { isValid, fromHandle }) => {
+    const from = fromHandle?.type === "source" && socketAt(fromHandle.nodeId, fromHandle.id);
+    if (isValid || !from || !(event instanceof MouseEvent)) return;
+    const screen = { x: event.clientX, y: event.clientY };
+    const under = document.elementFromPoint(screen.x, screen.y);
+    const node = under?.closest(".react-flow__node");
+    if (node) connect(from, socketAt(node.getAttribute("data-id")));
+    else if (under?.matches(".react-flow__pane")) editing?.next(from, screen, flow.screenToFlowPosition(screen));
+  };
+
+  return (
+    <BoxActionsContext value={actions}>
+      <div ref={frame} className="canvas" data-editable={editable || undefined}>
+        <ReactFlow
+          aria-label={label}
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={nodeTypes}
+          onNodesChange={(changes) => {
+            setNodes((old) => changes.applyTo(old));
+            const changed = changes.applyTo(nodes);
+            if (changes.getByType("select").length > 0) {
+              select({ boxes: changed.filter((node) => node.selected).map((node) => node.data.box.name) });
+            }
+            if (changes.getByType("position").some((change) => !change.dragging)) {
+              editing?.move(Object.fromEntries(changed.map((node) => [node.data.box.name, whole(node.position)])));
+            }
+          }}
+          onEdgesChange={(changes) => {
+            if (changes.getByType("select").length === 0) return;
+            select({ lines: changes.applyTo(edges).flatMap((edge) => (edge.selected && edge.data?.line) || []) });
+          }}
+          onConnect={(made) =>
+            connect(socketAt(made.source, made.sourceHandle), socketAt(made.target, made.targetHandle))
+          }
+          onConnectEnd={letGo}
+          onNodeDoubleClick={(_, node) => onToggle?.(node.data.box.name)}
+          onKeyDown={(event) => {
+            if (event.key === "Delete" || event.key === "Backspace") editing?.remove(selection);
+          }}
+          onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED) && event.preventDefault()}
+          onDrop={(event) => {
+            const dragged = event.dataTransfer.getData(DRAGGED);
+            const corner = { x: event.clientX - 24, y: event.clientY - 24 };
+            if (dragged) editing?.drop(dragged, whole(flow.screenToFlowPosition(corner)));
+          }}
+          nodesDraggable={editable}
+          nodesConnectable={editable}
+          deleteKeyCode={null}
+          connectionRadius={12}
+          zoomOnDoubleClick={false}
+          minZoom={0.1}
+          maxZoom={1.6}
+          defaultViewport={{ x: 40, y: 60, zoom: 1 }}
+          fitView
+          fitViewOptions={FIT}
+          attributionPosition="top-right"
+        >
+          <Background gap={18} size={1.2} />
+          <Controls showInteractive={false} fitViewOptions={FIT} orientation="horizontal" />
+          {boxes.length >= MINIMAP_FROM && <MiniMap pannable zoomable style={{ width: 140, height: 76 }} />}
+        </ReactFlow>
+        {children}
+      </div>
+    </BoxActionsContext>
+  );
+}
+
+const whole = ({ x, y }: Point): Point => ({ x: Math.round(x), y: Math.round(y) });
+
+const samePort = (a: Socket, b: Socket) => a.step === b.step && a.group === b.group && a.port === b.port;
+
+function togglePort(picked: Socket[], port: Socket): Socket[] {
+  return picked.some((each) => samePort(each, port))
+    ? picked.filter((each) => !samePort(each, port))
+    : [...picked.filter((each) => each.step === port.step && each.group === port.group), port];
+}

@@ -1,0 +1,54 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import { entry } from "../names";
+import { BOX_WIDTH, type Box, boxHeight, boxId, HEAD_HEIGHT, type Line, type Point } from "./model";
+
+const GAP = 76;
+
+/** Lays the boxes out from left to right, with few crossings. */
+export function arrange(boxes: Box[], lines: Line[], isOpen: (box: Box) => boolean = () => false) {
+  const graph = new Graph().setGraph({ rankdir: "LR", ranksep: GAP, nodesep: 36 });
+  // A closed box with groups gets as much room above its head as below, so that the heads of a chain line up.
+  const room = (box: Box) => (isOpen(box) ? boxHeight(box, true) : 2 * boxHeight(box, false) - HEAD_HEIGHT);
+  for (const box of boxes.toReversed()) graph.setNode(boxId(box.name), { width: BOX_WIDTH, height: room(box) });
+  // Dagre breaks ties against the order in which it is told of things.
+  for (const { from, to } of lines.toReversed()) {
+    if (graph.hasNode(boxId(from.step)) && graph.hasNode(boxId(to.step))) {
+      graph.setEdge(boxId(from.step), boxId(to.step), {});
+    }
+  }
+  layout(graph);
+  return Object.fromEntries(
+    boxes.map((box): [string, Point] => {
+      const { x = 0, y = 0, width, height } = graph.node(boxId(box.name));
+      return [box.name, { x: Math.round(x - width / 2), y: Math.round(y - (isOpen(box) ? height : HEAD_HEIGHT) / 2) }];
+    }),
+  );
+}
+
+/** The saved places. Boxes without one are laid out below those that have one. */
+export function placed(boxes: Box[], lines: Line[], saved: Record<string, Point>): Record<string, Point> {
+  const homeless = boxes.filter((box) => !entry(saved, box.name));
+  if (homeless.length === 0) return saved;
+  const below = Math.max(0, ...Object.values(saved).map((point) => point.y + 2 * HEAD_HEIGHT));
+  const added = Object.entries(arrange(homeless, lines)).map(([name, { x, y }]) => [name, { x, y: y + below }]);
+  return { ...saved, ...Object.fromEntries(added) };
+}
+
+/** A free place to the right of a box, or else in the first column. */
+export function nextPlace(places: Record<string, Point>, after?: string): Point {
+  const all = Object.values(places);
+  const previous = after === undefined ? undefined : entry(places, after);
+  const place = previous
+    ? { x: previous.x + BOX_WIDTH + GAP, y: previous.y }
+    : { x: all.length ? Math.min(...all.map((point) => point.x)) : 0, y: 0 };
+  const covers = (point: Point) => Math.abs(point.x - place.x) < BOX_WIDTH && Math.abs(point.y - place.y) < 100;
+  while (all.some(covers)) place.y += 110;
+  return place;
+}
+
+/** Moves what stands at or right of a place one column on, to let a box in between. */
+export function makeRoom(places: Record<string, Point>, at: Point): Record<string, Point> {
+  return Object.fromEntries(
+    Object.entries(places).map(([name, { x, y }]) => [name, { x: x > at.x - GAP ? x + BOX_WIDTH + GAP : x, y }]),
+  );
+}

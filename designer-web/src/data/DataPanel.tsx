@@ -1,0 +1,89 @@
+import { Badge, Loader, Popover, SegmentedControl, Stack, Text, TextInput } from "@mantine/core";
+import { IconInfoCircle, IconSearch, IconTableOff } from "@tabler/icons-react";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { type ReactNode, useMemo, useState } from "react";
+import type { Preview } from "../api/types";
+import { counted } from "../names";
+import { Empty, Waiting } from "../ui/feedback";
+import { Grid } from "./Grid";
+import { Profiles } from "./Profiles";
+import { filterRows } from "./rows";
+
+interface Props {
+  preview: UseQueryResult<Preview>;
+  onFilter?: (condition: string) => void;
+  /** More controls for the bar. */
+  children?: ReactNode;
+}
+
+/** A preview as rows or as profiles, with what the reader should know about it. */
+export function DataPanel({ preview: { data, error, isFetching }, onFilter, children }: Props) {
+  const [view, setView] = useState("Rows");
+  const [search, setSearch] = useState("");
+  const rows = useMemo(() => (data ? filterRows(data.rows, data.columns, search) : []), [data, search]);
+  const shown = error ? undefined : data;
+  return (
+    <div className="column">
+      <div className="bar">
+        <SegmentedControl aria-label="View" data={["Rows", "Profile"]} value={view} onChange={setView} flex="none" />
+        <TextInput
+          aria-label="Filter rows"
+          placeholder="Filter"
+          title="Text in any column, or COLUMN: text"
+          flex="0 1 170px"
+          miw={70}
+          disabled={view !== "Rows"}
+          leftSection={<IconSearch size={13} />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
+        <div className="fill" />
+        {isFetching && <Loader size={14} />}
+        {shown && shown.failed > 0 && <RowErrors preview={shown} />}
+        {children}
+      </div>
+      <div className="fill">
+        {error && <Empty icon={IconTableOff} title="No preview" hint={error.message} />}
+        {!error && !data && <Waiting />}
+        {shown && view === "Rows" && <Grid label="Rows" columns={shown.columns} rows={rows} />}
+        {shown && view === "Profile" && <Profiles columns={shown.columns} total={shown.total} onFilter={onFilter} />}
+      </div>
+      {shown && (
+        <div className="data-foot" role="status">
+          <b>
+            {rows.length !== shown.total && `${rows.length.toLocaleString("en")} of `}
+            {counted(shown.total, "row")}
+          </b>
+          {shown.notes.length > 0 && <IconInfoCircle size={14} />}
+          <span className="clip" title={shown.notes.join("\n")}>
+            {shown.notes.join(" ")}
+          </span>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function RowErrors({ preview }: { preview: Preview }) {
+  return (
+    <Popover width={460} shadow="md" position="bottom-end">
+      <Popover.Target>
+        <Badge component="button" color="red" variant="light" tt="none" flex="none" style={{ cursor: "pointer" }}>
+          {counted(preview.failed, "row error")}
+        </Badge>
+      </Popover.Target>
+      <Popover.Dropdown mah={300} className="scroll">
+        <Stack gap={6}>
+          <Text size="xs" fw={600}>
+            A run would fail on these rows, unless the step's errors are linked or the session allows them.
+          </Text>
+          {preview.errors.map((message, index) => (
+            <Text key={index} size="xs">
+              {message}
+            </Text>
+          ))}
+        </Stack>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

@@ -1,0 +1,76 @@
+import { NativeSelect, Popover, Stack, Text, TextInput } from "@mantine/core";
+import { IconAdjustmentsHorizontal, IconRefresh } from "@tabler/icons-react";
+import { useObjects } from "../api/objects";
+import { usePreviewSettings } from "../mapping/previews";
+import { without } from "../names";
+import { IconButton } from "../ui/IconButton";
+
+interface Props {
+  folder: string;
+  parameters?: { name: string; value?: string }[];
+  onRefresh: () => void;
+}
+
+export function ConnectionSelect(props: {
+  label: string;
+  value?: string;
+  onChange: (name: string | undefined) => void;
+}) {
+  const names = useObjects().flatMap((object) => (object.kind === "connection" ? object.name : []));
+  return (
+    <NativeSelect
+      label={props.label}
+      data={[{ value: "", label: "None" }, ...new Set(names)]}
+      value={props.value ?? ""}
+      onChange={(event) => props.onChange(event.currentTarget.value || undefined)}
+    />
+  );
+}
+
+export function PreviewControls({ folder, parameters = [], onRefresh }: Props) {
+  const [settings, change] = usePreviewSettings(folder);
+  const setParameter = (name: string, text: string) =>
+    change({ parameters: text ? { ...settings.parameters, [name]: text } : without(settings.parameters, [name]) });
+  return (
+    <>
+      <IconButton label="Read again" icon={IconRefresh} onClick={() => onRefresh()} />
+      <Popover width={280} shadow="md" position="top-end" trapFocus>
+        <Popover.Target>
+          <IconButton label="Preview settings" icon={IconAdjustmentsHorizontal} />
+        </Popover.Target>
+        <Popover.Dropdown mah={420} className="scroll">
+          <Stack gap="xs">
+            <NativeSelect
+              label="Rows to read of each source"
+              data={[1000, 10000, 100000].map((rows) => ({ value: String(rows), label: rows.toLocaleString("en") }))}
+              value={settings.sample}
+              onChange={(event) => change({ sample: Number(event.currentTarget.value) })}
+            />
+            <ConnectionSelect
+              label="Source connection"
+              value={settings.sourceConnection}
+              onChange={(name) => change({ sourceConnection: name })}
+            />
+            <ConnectionSelect
+              label="Target connection"
+              value={settings.targetConnection}
+              onChange={(name) => change({ targetConnection: name })}
+            />
+            <Text size="xs" c="dimmed">
+              Where the mapping has a session, the preview follows that.
+            </Text>
+            {parameters.map(({ name, value }) => (
+              <TextInput
+                key={name}
+                label={name}
+                placeholder={value}
+                value={settings.parameters[name] ?? ""}
+                onChange={(event) => setParameter(name, event.currentTarget.value)}
+              />
+            ))}
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+export type Row = (string | null)[];
+
+export function isNumeric(type: string): boolean {
+  return /^(smallint|integer|bigint|decimal|double)/.test(type);
+}
+
+/** Stable, with NULL last either way. */
+export function sortRows(rows: Row[], column: number, type: string, descending: boolean): Row[] {
+  const text = new Intl.Collator("en", { numeric: true }).compare;
+  const compare = isNumeric(type) ? (a: string, b: string) => Number(a) - Number(b) || text(a, b) : text;
+  return rows.toSorted((first, second) => {
+    const [a, b] = [first[column] ?? null, second[column] ?? null];
+    if (a === null || b === null) return Number(a === null) - Number(b === null);
+    return descending ? compare(b, a) : compare(a, b);
+  });
+}
+
+/** Keeps the rows that hold the text in any column or, for "NAME: text", in that column. */
+export function filterRows(rows: Row[], columns: { name: string }[], search: string): Row[] {
+  const [, name, rest] = /^([^:]+):\s*(.*)$/.exec(search) ?? [];
+  const column = columns.findIndex((each) => each.name.toLowerCase() === name?.trim().toLowerCase());
+  const wanted = (column < 0 ? search : (rest ?? "")).trim().toLowerCase();
+  const holds = (value: string | null | undefined) => (value ?? "null").toLowerCase().includes(wanted);
+  return wanted ? rows.filter((row) => (column < 0 ? row.some(holds) : holds(row[column]))) : rows;
+}

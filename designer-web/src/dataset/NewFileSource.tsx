@@ -1,0 +1,105 @@
+import { Alert, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { suggestFormat } from "../api/data";
+import type { Column, Dataset } from "../api/types";
+import { hintFor } from "../forms/hints";
+import { TextField } from "../forms/TextField";
+import { counted } from "../names";
+import { DialogForm, useCreate, useFreeName } from "../objects/dialogs";
+import { Failed } from "../ui/feedback";
+import { FileBrowser } from "./FileBrowser";
+
+type Layout = Pick<Dataset, "file" | "format" | "columns">;
+
+interface Props {
+  action: string;
+  file?: string;
+  run: (layout: Layout) => Promise<unknown>;
+  children?: (file: string) => ReactNode;
+}
+
+const describe = ({ type, format }: Column) => (format ? `${type}, ${format}` : type);
+
+/** Picks a file, says what it seems to hold, and asks what its first rows cannot settle. */
+export function SuggestDialog({ action, file: initial = "", run, children }: Props) {
+  const [file, setFile] = useState(initial);
+  const [encoding, setEncoding] = useState<string>();
+  const [answers, setAnswers] = useState<Record<string, Column | undefined>>({});
+  const [settledFile] = useDebouncedValue(file, 200);
+  const [settledEncoding] = useDebouncedValue(encoding, 200);
+  const { data, error } = useQuery({
+    queryKey: ["suggestion", settledFile, settledEncoding],
+    queryFn: settledFile ? () => suggestFormat(settledFile, settledEncoding) : skipToken,
+    gcTime: 0,
+  });
+  const finish = async () =>
+    data && run({ file, format: data.format, columns: data.columns.map((column) => answers[column.name] ?? column) });
+  return (
+    <DialogForm action={action} disabled={!data || settledFile !== file || settledEncoding !== encoding} run={finish}>
+      <FileBrowser
+        value={file}
+        onChange={(path) => {
+          setFile(path);
+          setAnswers({});
+        }}
+      />
+      <div className="form" style={{ gridTemplateColumns: "1fr 1fr" }}>
+        <TextField schema={{}} path={["encoding"]} required={false} value={encoding} onChange={setEncoding} />
+        {children?.(file)}
+      </div>
+      <Failed error={error} />
+      {data && (
+        <Text size="xs" role="status">
+          {hintFor(["format", "kind"]).choices?.[data.format.kind]}, with {counted(data.columns.length, "column")}. You
+          can change any of it next.
+        </Text>
+      )}
+      {data && data.questions.length > 0 && (
+        <Alert color="yellow" p="xs" role="note">
+          <Stack gap="xs">
+            {data.questions.map(({ column, text, answers: offered }) =>
+              column && offered.length > 0 ? (
+                <NativeSelect
+                  key={column + text}
+                  label={`${column}: ${text}`}
+                  data={["Keep it as text", ...new Set(offered.map(describe))]}
+                  onChange={({ currentTarget: { value } }) =>
+                    setAnswers({ ...answers, [column]: offered.find((each) => describe(each) === value) })
+                  }
+                />
+              ) : (
+                <Text key={column + text} size="xs">
+                  {text}
+                </Text>
+              ),
+            )}
+          </Stack>
+        </Alert>
+      )}
+    </DialogForm>
+  );
+}
+
+export function NewFileSource({ folder }: { folder: string }) {
+  const create = useCreate();
+  const free = useFreeName(folder);
+  const [typed, setTyped] = useState("");
+  const nameOf = (file = "") => typed.trim() || free(file.replace(/^.*\/|\..*$/g, "").replace(/[^\p{L}\p{N}]+/gu, "_"));
+  return (
+    <SuggestDialog
+      action="Create source"
+      run={(layout) => create(folder, [{ kind: "source", name: nameOf(layout.file), ...layout }])}
+    >
+      {(file) => (
+        <TextInput
+          label="Name"
+          placeholder={nameOf(file)}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+      )}
+    </SuggestDialog>
+  );
+}

@@ -1,0 +1,319 @@
+import type { ObjectKind } from "../api/types";
+
+/** What the schema cannot say about a property. Keys are the end of its path, such as "lookup.dynamic.updateIf". */
+export interface Hint {
+  label?: string;
+  help?: string;
+  placeholder?: string;
+  /** How its text is edited: as code, or by picking among the step's ports, its table's columns and so on. */
+  as?: "expression" | "sql" | "lines" | "type" | "password" | "port" | "output" | "column" | "variable" | "source step";
+  /** It names an object of one of these kinds. */
+  names?: ObjectKind[];
+  /** Words for the values of an enumeration, or suggestions for a text. */
+  choices?: Record<string, string>;
+  /** For an object: the properties to show first. The rest fold away. */
+  first?: string[];
+}
+
+const expression = (help?: string, placeholder?: string): Hint => ({ as: "expression", help, placeholder });
+const sql = (help?: string, label?: string): Hint => ({ as: "sql", help, label });
+const port = (help?: string, label?: string): Hint => ({ as: "port", help, label });
+const column = (help?: string, label?: string): Hint => ({ as: "column", help, label });
+const help = (text: string, placeholder?: string): Hint => ({ help: text, placeholder });
+const first = (...properties: string[]): Hint => ({ first: properties });
+const suggesting = (...values: string[]) => Object.fromEntries(values.map((value) => [value, value]));
+const PATTERN = "The last part of the path may hold * and ?";
+
+const COMMON: Record<string, Hint> = {
+  type: { as: "type" },
+  description: { as: "lines" },
+  expression: expression(),
+  condition: expression(),
+  defaultValue: expression("Replaces NULL in an input, and an error in an output"),
+  query: sql(),
+  preSql: sql(undefined, "SQL before"),
+  postSql: sql(undefined, "SQL after"),
+  groupBy: port(),
+  port: port(),
+  connection: { names: ["connection"] },
+  sourceConnection: { names: ["connection"], help: "For sources and lookups without one of their own" },
+  targetConnection: { names: ["connection"], help: "For targets without one of their own" },
+  mapping: { names: ["mapping"] },
+  "mapplet.mapplet": { names: ["mapplet"] },
+  "reuse.transformation": { names: ["transformation"] },
+  "source.source": { names: ["source"] },
+  target: { names: ["target"] },
+  "target.target": { names: ["target"] },
+  nullsLow: { label: "NULL sorts first" },
+  sortedInput: help("The rows already come in key order"),
+  parameterFile: help("A PowerCenter parameter file"),
+  "parameters.value": { label: "Default" },
+  "variables.value": { label: "Default" },
+  "parameters.aggregation": help("Makes it a variable that a session keeps for its next run"),
+  "parameters.expression": { label: "Its text is an expression" },
+  "mapping.parameters": first("name", "type", "value"),
+  "mapplet.parameters": first("name", "type", "value"),
+  variables: first("name", "type", "value", "persistent"),
+  imported: { label: "Compute as PowerCenter does when run without a session" },
+  loadOrder: help("Unconnected parts run one after the other, in the order of their targets here"),
+};
+
+const STEPS: Record<string, Hint> = {
+  sourceQualifier: first("filter", "query"),
+  updateStrategy: first("strategy", "dropRejected"),
+  "sourceQualifier.filter": sql("A WHERE condition. It does not apply to files", "Source filter"),
+  "sourceQualifier.join": sql("How its sources are joined"),
+  "sourceQualifier.query": sql(
+    "Replaces the generated query. Columns go by position to the linked ports",
+    "SQL override",
+  ),
+  "sourceQualifier.sources": { as: "source step", help: "Read besides those that are linked to it" },
+  "sourceQualifier.sortedPorts": help("Order by so many ports from the top"),
+  "filter.condition": expression("Rows for which this is true go on", "AMOUNT > 0"),
+  "router.firstMatch": { label: "Send a row to its first matching group only" },
+  "updateStrategy.strategy": expression("Gives DD_INSERT, DD_UPDATE, DD_DELETE or DD_REJECT"),
+  "updateStrategy.dropRejected": {
+    label: "Drop rejected rows",
+    help: "Otherwise they are kept as the target's rejects",
+  },
+  "transactionControl.condition": expression(
+    "Gives TC_CONTINUE_TRANSACTION, TC_COMMIT_BEFORE, TC_ROLLBACK_AFTER and so on",
+  ),
+  lookup: first("source", "condition", "prefix", "onMultiple"),
+  "lookup.columns": { label: "Columns in place of the definition's", first: ["name", "type", "direction"] },
+  "lookup.returns": column("What a call as :LKP.name(...) gives"),
+  "lookup.filter": sql("A WHERE condition on the table", "Table filter"),
+  "lookup.query": sql("Replaces the generated query. Columns go by name", "SQL override"),
+  "lookup.noMatchOutput": { label: "Send rows without a match to their own output" },
+  "lookup.uncached": { label: "Ask the table for each batch, without a cache" },
+  "lookup.dynamic": { label: "Dynamic cache", help: "Remembers the rows that pass, so a repeated key is found" },
+  "dynamic.updateIf": expression("A further condition for an update"),
+  "dynamic.columns.column": column(),
+  "dynamic.columns.value": expression(),
+  prefix: { label: "Prefix of added ports", placeholder: "None" },
+  onMultiple: {
+    label: "When several rows match",
+    choices: { ERROR: "Row error", FIRST: "Use the first", LAST: "Use the last", ANY: "Use any", ALL: "Give all" },
+  },
+  joiner: first("join", "prefix", "condition"),
+  "joiner.join": {
+    choices: {
+      NORMAL: "Normal: matches only",
+      MASTER_OUTER: "Master outer: every detail row",
+      DETAIL_OUTER: "Detail outer: every master row",
+      FULL_OUTER: "Full outer: every row",
+    },
+  },
+  "exists.not": { label: "Keep the rows without a match" },
+  aggregator: first("groupBy"),
+  "aggregator.incremental": help("Keep the groups from run to run"),
+  "sorter.keys": { label: "Sort by" },
+  "distinct.keys": port("All ports, if empty"),
+  "rank.rankBy": port(),
+  "rank.ranks": help("Rows to keep of each group: a number or a parameter"),
+  "rank.bottom": { label: "Keep the lowest values" },
+  window: first("groupBy", "orderBy"),
+  "window.frame": help("Rows that aggregates see, counted from the current one; negative is before it"),
+  "pivot.pivotOn": port("Its values become columns"),
+  "pivot.value": expression("What each cell holds", "SUM(AMOUNT)"),
+  "pivot.columns": first("name", "type", "expression"),
+  "pivot.columns.expression": { as: "expression", label: "For the value" },
+  "pivot.dropOthers": { label: "Drop rows that belong in no column" },
+  unpivot: first("keep", "columns", "namePort", "valuePort"),
+  "unpivot.keep": port("Repeated in every row"),
+  "unpivot.columns": port("All that are not kept, if empty", "Turn into rows"),
+  "unpivot.otherColumns": port("Holds more columns as a JSON object"),
+  namePort: first("name", "type"),
+  valuePort: first("name", "type"),
+  "select.keep": port("In this order; all, if empty"),
+  "select.drop": port(),
+  "select.rename": port(),
+  parse: first("from", "format", "fields"),
+  flatten: first("from", "format", "rows", "fields"),
+  "parse.from": port(undefined, "Text port"),
+  "flatten.from": port(undefined, "Text port"),
+  "parse.fields": first("name", "type", "path"),
+  "flatten.fields": first("name", "type", "path"),
+  "flatten.rows": { label: "Path to the items", placeholder: "The top array" },
+  "flatten.position": help("A new port that numbers the items of a row"),
+  "union.groups": { label: "Input groups" },
+  sequence: first("first", "increment"),
+  "sequence.first": { placeholder: "1" },
+  "sequence.increment": { placeholder: "1" },
+  "sequence.reset": { label: "Start again in every run" },
+  "sequence.shared": help("A counter that other sequences draw from too"),
+  normalizer: first("fields"),
+  "normalizer.fields.from": { label: "Input port of each occurrence" },
+  "normalizer.keys": { label: "Generated keys" },
+  "normalizer.occurrences": { label: "Occurrence numbers" },
+  dimension: first("target", "surrogateKey", "keys", "history", "validFrom", "validTo", "currentFlag", "version"),
+  "dimension.keys": column(undefined, "Business key"),
+  "dimension.history": column("A change here adds a version; any other overwrites", "Keep history of"),
+  surrogateKey: column(),
+  validFrom: column(),
+  validTo: column(),
+  currentFlag: column(),
+  "dimension.version": column(),
+  "dimension.effective": expression("When a change took place", "SESSSTARTTIME"),
+  "dimension.openEnd": expression("Valid to, in a current row", "NULL"),
+  sql: first("connection", "query", "sql", "into"),
+  "sql.query": sql("?port? is a value and ~port~ a name. Selected columns go to the output ports"),
+  scriptPort: port("Holds the path of a file of statements"),
+  errorPort: { as: "output" },
+  countPort: { as: "output" },
+  resultPort: { as: "output" },
+  returnPort: { as: "output" },
+  storedProcedure: first("connection", "procedure", "when", "returnPort"),
+  "storedProcedure.call": sql("The whole of a call that is made once"),
+};
+
+const TASKS: Record<string, Hint> = {
+  "session.session": { names: ["session"] },
+  "forEach.session": { names: ["session"] },
+  "worklet.worklet": { names: ["worklet"] },
+  "forEach.worklet": { names: ["worklet"] },
+  "forEach.files": help(PATTERN),
+  "forEach.into": { label: "Into parameters", help: "They take the file's path, or the row's columns" },
+  "sql.sql": sql("Statements with semicolons between, run in one transaction"),
+  "sql.into": { as: "variable", label: "Result into variables" },
+  "http.into": { as: "variable", label: "Answer into variable" },
+  "http.method": { choices: suggesting("GET", "POST", "PUT", "PATCH", "DELETE") },
+  "http.body": { as: "lines" },
+  variable: { as: "variable" },
+  commands: { as: "lines" },
+  text: { as: "lines" },
+  "command.lastDecides": { label: "Go on after a failure, and take the last command's result" },
+  "decision.condition": expression("Links read the result as $NAME.Condition"),
+  "timer.after": help("A period such as 30s, 15m or 1h30m"),
+  "timer.until": expression("A date and time"),
+  "eventWait.file": help(PATTERN),
+  "file.from": help(PATTERN),
+  options: { label: "Retries, time-out and failure", first: ["retries", "timeout", "inputs", "disabled", "optional"] },
+  "options.inputs": { label: "Start when", choices: { AND: "All links are true", OR: "Any link is true" } },
+  "options.timeout": { placeholder: "30m" },
+  "options.retryDelay": help("Doubles with each retry", "10s"),
+  "options.optional": { label: "Its failure does not fail the workflow" },
+  "workflow.concurrent": { label: "May run several times at once" },
+  "workflow.asPowerCenter": { label: "Treat failed tasks as PowerCenter does" },
+  "schedule.cron": help("Minute, hour, day of the month, month, day of the week", "30 2 * * MON-FRI"),
+  "schedule.every": help("A period such as 15m, 6h or 1d"),
+  "schedule.file": { label: "File", help: PATTERN },
+  "schedule.zone": {
+    label: "Time zone",
+    placeholder: "The server's",
+    choices: suggesting(...Intl.supportedValuesOf("timeZone")),
+  },
+  "schedule.start": { placeholder: "YYYY-MM-DD HH:MM" },
+  "schedule.end": { placeholder: "YYYY-MM-DD HH:MM" },
+  "schedule.runs": help("End after so many runs; 0 for never"),
+  "schedule.disabled": { label: "Paused" },
+  "schedule.missed": {
+    label: "Times missed while down",
+    choices: { RUN_LAST: "Run the last", SKIP: "Skip", RUN_ALL: "Run all" },
+  },
+  "repeat.days": { label: "Days of the month" },
+  "repeat.weeks": help("1 to 4, or -1 for the last"),
+};
+
+const DATA: Record<string, Hint> = {
+  connection: { names: ["connection"], first: ["url", "user", "password"] },
+  "connection.url": help("A JDBC URL, or env:NAME to read it from the server's environment"),
+  password: { as: "password" },
+  environmentSql: sql("Runs each time a connection is made"),
+  table: help("With its schema, if need be"),
+  delimited: first("delimiter", "quote", "encoding", "header", "dateFormat", "decimalSeparator"),
+  "fixed-width": first("records", "unit", "encoding", "skipLines", "dateFormat"),
+  "format.kind": {
+    choices: {
+      delimited: "Delimited",
+      "fixed-width": "Fixed width",
+      excel: "Excel",
+      json: "JSON",
+      xml: "XML",
+      parquet: "Parquet",
+    },
+  },
+  delimiter: { placeholder: ",", choices: { ",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar" } },
+  quote: { placeholder: '"', choices: { '"': "Double quote", "'": "Single quote", "": "None" } },
+  nullText: { choices: { NULL: "NULL", "\\N": "\\N", "": "Quoted empty text" } },
+  encoding: {
+    placeholder: "UTF-8",
+    choices: suggesting("UTF-8", "ISO-8859-1", "windows-1252", "UTF-16", "Shift_JIS", "GB18030", "IBM037"),
+  },
+  header: { choices: { NAMES: "First row has the names", NONE: "No header", COMMENT: "Names after a #" } },
+  lineEnd: { choices: { LF: "LF", CRLF: "CR LF", CR: "CR" } },
+  dateFormat: {
+    placeholder: "ISO 8601",
+    choices: suggesting("YYYY-MM-DD", "DD/MM/YYYY", "MM/DD/YYYY", "YYYYMMDD", "MM/DD/YYYY HH24:MI:SS"),
+  },
+  decimalSeparator: { placeholder: "." },
+  "fixed-width.records": {
+    choices: {
+      LINES: "Lines",
+      RAGGED: "Lines that may end early",
+      FIXED: "No line ends",
+      VARIABLE: "IBM variable length",
+    },
+  },
+  "json.rows": help("The path to the array, if it lies in an object"),
+  "xml.rows": help("The path to the row elements", "orders/order"),
+  "column.format": { label: "Date format" },
+  "column.path": help("What the file calls it: a heading or a path"),
+  "function.arguments": first("name", "type"),
+  "function.expression": expression("Mappings call it as :UDF.name(arguments)"),
+};
+
+const SESSIONS: Record<string, Hint> = {
+  treatRowsAs: { choices: { DATA_DRIVEN: "The mapping decides" } },
+  errorLimit: help("Row errors to set aside before failing; -1 for any number"),
+  commitInterval: help("Source rows between commits; 0 for one commit, at the end"),
+  "session.asPowerCenter": {
+    label: "Lose data where PowerCenter does",
+    help: "Cut text and skip bad rows, in place of failing",
+  },
+  "session.doubles": { label: "Compute decimals as doubles" },
+  "session.before": { label: "Commands before" },
+  "session.onSuccess": { label: "Commands and mail on success" },
+  "session.onFailure": { label: "Commands and mail on failure" },
+  "session.powerCenter": { label: "PowerCenter's error and commit rules" },
+  "session.unsupported": help("The session does not run until this is empty"),
+  "binding.format": { label: "File format in place of the definition's" },
+  "binding.fileOptions": { label: "File lists, commands and archiving" },
+  "binding.overrides": help("Properties of the step that this session replaces"),
+  watermark: { label: "Read only new and changed rows" },
+  "watermark.column": column("A time or number that rises with each change", "Watermark column"),
+  "watermark.key": column("Tells rows apart"),
+  "watermark.window": help("How late a row may commit: a period or an amount"),
+  "watermark.deletes": { label: "Pass on deleted keys" },
+  "load.truncate": { label: "Truncate the table first" },
+  "load.append": { label: "Append to the file" },
+  "load.onInsert": { label: "Rows to insert", choices: { UPSERT: "Update, else insert" } },
+  "load.onUpdate": { label: "Rows to update", choices: { UPSERT: "Update, else insert" } },
+  "load.onDelete": { label: "Rows to delete" },
+  updateOverride: sql("An UPDATE in which :TU.column is the row's value"),
+};
+
+const HINTS = new Map(Object.entries({ ...COMMON, ...STEPS, ...TASKS, ...DATA, ...SESSIONS }));
+
+/** The hint for the longest end of the path that has one. */
+export function hintFor(path: string[]): Hint {
+  for (let from = 0; from < path.length; from++) {
+    const hint = HINTS.get(path.slice(from).join("."));
+    if (hint) return hint;
+  }
+  return {};
+}
+
+/** Changes each text in a value, given its hint. */
+export function mapTexts<T>(value: T, path: string[], change: (text: string, hint: Hint) => string): T {
+  if (typeof value === "string") return change(value, hintFor(path)) as T;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, path, change)) as T;
+  if (typeof value !== "object" || value === null) return value;
+  // A map whose hint is for its keys, such as the renames of a Select.
+  if (hintFor(path).as && path.length > 1) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [change(key, hintFor(path)), item])) as T;
+  }
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, mapTexts(item, [...path, key], change)]),
+  ) as T;
+}

@@ -1,0 +1,156 @@
+import { Anchor, Badge, Button, Checkbox, FileButton, Group, Stack, Table, Text, Title } from "@mantine/core";
+import { IconFileImport } from "@tabler/icons-react";
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { Link, useLocation, useNavigate } from "react-router";
+import { answer, api } from "../api/client";
+import { repositoryChanged } from "../api/objects";
+import type { Api } from "../api/types";
+import { counted } from "../names";
+import { type Address, pathOf } from "../objects/address";
+import { KIND_ORDER, KINDS } from "../objects/kinds";
+import { Empty, Failed, Waiting } from "../ui/feedback";
+import { KindIcon } from "../ui/KindIcon";
+import { MigrationReport } from "./MigrationReport";
+
+function base64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(new Error(`Cannot read ${file.name}`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function send(chosen: File[], asPowerCenter: boolean, dryRun: boolean) {
+  const files = await Promise.all(chosen.map(async (file) => ({ name: file.name, content: await base64(file) })));
+  return answer(api.POST("/api/import", { body: { files, asPowerCenter, dryRun, liveSchedules: false } }));
+}
+
+export function ImportPage() {
+  const { state, key } = useLocation();
+  const navigate = useNavigate();
+  const files: File[] = state ?? [];
+  const choose = (
+    <FileButton
+      multiple
+      accept=".xml,.yaml,.yml"
+      inputProps={{ "aria-label": "Files to import" }}
+      onChange={(chosen) => navigate("/import", { state: chosen })}
+    >
+      {(props) => (
+        <Button {...props} variant={files.length ? "default" : "filled"}>
+          {files.length ? "Choose other files" : "Choose files"}
+        </Button>
+      )}
+    </FileButton>
+  );
+  return files.length === 0 ? (
+    <Empty
+      icon={IconFileImport}
+      title="Import from PowerCenter"
+      hint="Drop XML exports or YAML files on this window. You see what they hold before anything is saved."
+    >
+      {choose}
+    </Empty>
+  ) : (
+    <Import key={key} id={key} files={files} choose={choose} />
+  );
+}
+
+function Import({ id, files, choose }: { id: string; files: File[]; choose: React.ReactNode }) {
+  const [asPowerCenter, setAsPowerCenter] = useState(false);
+  const saving = useMutation({ mutationFn: () => send(files, asPowerCenter, false), onSuccess: repositoryChanged });
+  const trial = useQuery({
+    queryKey: ["import", id, asPowerCenter],
+    queryFn: saving.data ? skipToken : () => send(files, asPowerCenter, true),
+    staleTime: Infinity,
+  });
+  const result = saving.data ?? trial.data;
+  const count = (effect: string) => result?.items.filter((item) => item.effect === effect).length ?? 0;
+  return (
+    <div className="column scroll">
+      <Stack className="page" mx="auto" w="100%" maw={1000}>
+        <Group>
+          <Title order={1} fz={20} mr="auto">
+            {saving.data ? "Imported" : "Import"} {files.length === 1 ? files[0]?.name : counted(files.length, "file")}
+          </Title>
+          {choose}
+          {!saving.data && (
+            <Button disabled={!result} loading={saving.isPending} onClick={() => saving.mutate()}>
+              Import
+            </Button>
+          )}
+        </Group>
+        <Failed error={saving.error ?? trial.error} />
+        {!saving.data && (
+          <Checkbox
+            label="Lose data where PowerCenter does"
+            description="Cut long text and skip bad rows as it would, in place of failing the run"
+            checked={asPowerCenter}
+            onChange={(event) => setAsPowerCenter(event.currentTarget.checked)}
+          />
+        )}
+        {!result && !trial.error && <Waiting />}
+        {result && (
+          <>
+            <Text size="sm" role="status">
+              {count("ADD")} new, {count("REPLACE")} replaced and {count("UNCHANGED")} unchanged.{" "}
+              {saving.data ? "No schedule was made live." : "Nothing is saved yet."}
+            </Text>
+            {saving.data && <MigrationReport result={saving.data} asPowerCenter={asPowerCenter} />}
+            <Items items={result.items} linked={result.saved} />
+          </>
+        )}
+      </Stack>
+    </div>
+  );
+}
+
+const EFFECTS = { ADD: ["New", "green"], REPLACE: ["Replaced", "yellow"], UNCHANGED: ["Unchanged", "gray"] } as const;
+
+function Items({ items, linked }: { items: Api["ImportResult"]["items"]; linked: boolean }) {
+  const rank = (kind: string) => (kind === "mapping" ? -1 : KIND_ORDER.indexOf(kind as Address["kind"]));
+  return (
+    <Table fz="xs" aria-label="Objects">
+      <Table.Thead>
+        <Table.Tr>
+          {["Name", "Kind", "Folder", "Effect"].map((head) => (
+            <Table.Th key={head}>{head}</Table.Th>
+          ))}
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {items
+          .toSorted((a, b) => rank(a.kind) - rank(b.kind))
+          .map((item) => {
+            const address = item as Address;
+            const [label, color] = EFFECTS[item.effect];
+            return (
+              <Table.Tr key={pathOf(address)}>
+                <Table.Td>
+                  <Group gap={8} wrap="nowrap">
+                    <KindIcon look={KINDS[address.kind]} />
+                    {linked ? (
+                      <Anchor component={Link} inherit to={pathOf(address)}>
+                        {item.name}
+                      </Anchor>
+                    ) : (
+                      item.name
+                    )}
+                  </Group>
+                </Table.Td>
+                <Table.Td>{KINDS[address.kind].label}</Table.Td>
+                <Table.Td>{item.folder}</Table.Td>
+                <Table.Td>
+                  <Badge size="sm" variant="light" tt="none" color={color}>
+                    {label}
+                  </Badge>
+                </Table.Td>
+              </Table.Tr>
+            );
+          })}
+      </Table.Tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,73 @@
+import { Button, Checkbox } from "@mantine/core";
+import { IconHierarchy2 } from "@tabler/icons-react";
+import { useState } from "react";
+import type { Definition } from "../api/types";
+import { ConnectionSelect } from "../data/PreviewControls";
+import { useSchemas } from "../forms/schema";
+import { DialogForm, openDialog, useCreate, useFreeName, useNameField } from "../objects/dialogs";
+import type { Editing } from "../objects/useEditing";
+import type { Graph } from "./graph";
+import { usePreviewSettings } from "./previews";
+
+export function MappingActions({ address, value, save }: Editing<Graph>) {
+  const open = async () =>
+    (await save()) &&
+    openDialog("Make a session and a workflow", <MakeWorkflow folder={address.folder} mapping={value} />);
+  return (
+    <Button variant="default" flex="none" leftSection={<IconHierarchy2 size={14} />} onClick={open}>
+      Make workflow
+    </Button>
+  );
+}
+
+function MakeWorkflow({ folder, mapping }: { folder: string; mapping: Graph }) {
+  const schemas = useSchemas();
+  const create = useCreate();
+  const free = useFreeName(folder);
+  const stem = mapping.name.replace(/^m_/i, "");
+  const [workflow, workflowField] = useNameField(free(`wf_${stem}`), "Workflow");
+  const [session, sessionField] = useNameField(free(`s_${stem}`), "Session");
+  const [settings] = usePreviewSettings(folder);
+  const [sourceConnection, setSource] = useState(settings.sourceConnection);
+  const [targetConnection, setTarget] = useState(settings.targetConnection);
+  const [truncate, setTruncate] = useState(false);
+
+  const run = () => {
+    const binding = {
+      ...(schemas.blank(schemas.named("Binding")) as object),
+      load: { ...(schemas.blank(schemas.named("Load")) as object), truncate },
+    };
+    const bindings = Object.fromEntries(
+      mapping.steps.flatMap((step) => (truncate && step.kind === "target" ? [[step.name, binding]] : [])),
+    );
+    const asImported = mapping.imported && { doubles: true, dateFormat: "MM/DD/YYYY HH24:MI:SS.US" };
+    return create(folder, [
+      schemas.create<Definition>("Definition", "session", {
+        name: session,
+        mapping: mapping.name,
+        sourceConnection,
+        targetConnection,
+        bindings,
+        ...asImported,
+      }),
+      schemas.create<Definition>("Definition", "workflow", {
+        name: workflow,
+        tasks: [{ kind: "session", name: session }],
+        links: [{ from: "Start", to: session }],
+      }),
+    ]);
+  };
+  return (
+    <DialogForm action="Create" run={run}>
+      {workflowField}
+      {sessionField}
+      <ConnectionSelect label="Source connection" value={sourceConnection} onChange={setSource} />
+      <ConnectionSelect label="Target connection" value={targetConnection} onChange={setTarget} />
+      <Checkbox
+        label="Truncate the targets before each load"
+        checked={truncate}
+        onChange={(event) => setTruncate(event.currentTarget.checked)}
+      />
+    </DialogForm>
+  );
+}

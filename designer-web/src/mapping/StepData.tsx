@@ -1,0 +1,46 @@
+import { NativeSelect } from "@mantine/core";
+import { useState } from "react";
+import { usePreview } from "../api/design";
+import type { Step } from "../api/types";
+import type { Socket } from "../canvas/model";
+import { DataPanel } from "../data/DataPanel";
+import { PreviewControls } from "../data/PreviewControls";
+import { named } from "../names";
+import type { Editing } from "../objects/useEditing";
+import type { Graph } from "./graph";
+import type { Previews } from "./previews";
+
+interface Props {
+  editing: Editing<Graph>;
+  step: Step;
+  previews: Previews;
+  onFilter: (from: Socket, condition: string) => void;
+}
+
+/** The rows that leave a step, or that reach a target. */
+export function StepData({ editing: { address, value, outline }, step, previews, onFilter }: Props) {
+  const groups = named(outline.steps, step.name)?.outputs.slice(0, -1) ?? [];
+  const [wanted, setWanted] = useState<string>();
+  const group = (named(groups, wanted) ?? groups[0])?.name;
+  const preview = usePreview({
+    folder: address.folder,
+    definition: value,
+    step: step.name,
+    group: groups.length > 1 ? group : undefined,
+    ...previews.settings,
+  });
+  const filter = (condition: string) => onFilter({ step: step.name, group }, condition);
+  return (
+    <DataPanel preview={preview} onFilter={groups.length > 0 ? filter : undefined}>
+      {groups.length > 1 && (
+        <NativeSelect
+          aria-label="Output group"
+          data={groups.map(({ name }) => ({ value: name, label: name || "main" }))}
+          value={group}
+          onChange={(event) => setWanted(event.currentTarget.value)}
+        />
+      )}
+      <PreviewControls folder={address.folder} parameters={value.parameters} onRefresh={preview.refetch} />
+    </DataPanel>
+  );
+}

@@ -1,0 +1,148 @@
+import { expect, test } from "vitest";
+import type { Link, Mapping, Outline, Port, Step } from "../api/types";
+import { renameIn } from "../code/tokens";
+import { changes } from "../objects/changes";
+import { merged } from "../objects/merge";
+import { autoLinks, connect, unlink } from "./linkEdits";
+import { parseMatches, writeMatches } from "./matches";
+import { changePort, removePort } from "./portEdits";
+import { addStep, paste, renameStep } from "./stepEdits";
+
+const port = (name: string, type = "string(5)", expression?: string): Port => ({
+  name,
+  type,
+  ...(expression && { expression }),
+  direction: expression ? "OUTPUT" : "THROUGH",
+});
+
+function link(text: string): Link {
+  const [from, to] = text.split(" -> ").map((end) => {
+    const [step, name] = end.split(".");
+    return { step, ...(name && { port: name }) };
+  });
+  return { from, to } as Link;
+}
+
+const written = ({ links }: Pick<Mapping, "links">) =>
+  links.map((each) => [each.from, each.to].map((end) => [end.step, end.port].filter(Boolean).join(".")).join(" -> "));
+
+const PORTS = [port("A"), port("B")];
+
+/** S -> E -> F -> T, where E declares its ports, F inherits them, and T has the same two columns. */
+const MAPPING: Mapping = {
+  kind: "mapping",
+  name: "m",
+  imported: false,
+  parameters: [],
+  loadOrder: ["T"],
+  steps: [
+    { kind: "source", name: "S" },
+    { kind: "expression", name: "E", ports: PORTS },
+    { kind: "filter", name: "F", condition: "a <> 'A' -- A", ports: [] },
+    { kind: "target", name: "T" },
+  ],
+  links: ["S -> E", "E -> F", "F -> T"].map(link),
+  layout: { S: { x: 0, y: 0 }, E: { x: 280, y: 0 }, F: { x: 560, y: 0 }, T: { x: 840, y: 0 } },
+};
+
+const GROUP = [{ name: "", ports: PORTS }];
+const OUTLINE: Outline = {
+  problems: [],
+  readable: [],
+  steps: MAPPING.steps.map(({ name }) => ({
+    name,
+    inputs: name === "S" ? [] : GROUP,
+    outputs: [...(name === "T" ? [] : GROUP), { name: "errors", ports: [] }],
+    variables: [],
+    columns: [],
+  })),
+  wires: MAPPING.links.flatMap(({ from, to }) =>
+    PORTS.map(({ name }) => link(`${from.step}.${name} -> ${to.step}.${name}`)),
+  ),
+};
+
+test("a renamed port keeps its link in, and is followed downstream as far as the target", () => {
+  const result = changePort(MAPPING, OUTLINE, { step: "E" }, 0, port("X Y"));
+  expect(result.steps[2]).toMatchObject({ condition: `"X Y" <> 'A' -- A`, ports: [] });
+  expect(written(result)).toEqual(["S -> E", "E -> F", "F -> T", "S.A -> E.X Y", "F.X Y -> T.A"]);
+});
+
+test("a new type goes on to the ports that had the old one", () => {
+  const declared = {
+    ...MAPPING,
+    steps: MAPPING.steps.with(2, { kind: "filter", name: "F", condition: "TRUE", ports: PORTS }),
+  };
+  expect(changePort(declared, OUTLINE, { step: "E" }, 1, port("B", "string(9)")).steps[2]).toMatchObject({
+    ports: [port("A"), port("B", "string(9)")],
+  });
+});
+
+test("removing one wire of a link between steps leaves the others", () => {
+  const result = unlink(MAPPING, OUTLINE, link("E.A -> F.A"));
+  expect(written(result)).toEqual(["S -> E", "F -> T", "E.B -> F.B"]);
+  expect(result.steps[2]).toMatchObject({ ports: PORTS });
+});
+
+test("removing an inherited port declares the rest", () => {
+  expect(removePort(MAPPING, OUTLINE, { step: "F" }, 0).steps[2]).toMatchObject({ ports: [port("B")] });
+});
+
+test("a port dropped on a step that has one of its name linked becomes a new port", () => {
+  const result = connect(MAPPING, OUTLINE, [{ step: "S", port: "A" }], { step: "F" });
+  expect(result.steps[2]).toMatchObject({ ports: [...PORTS, port("A_2")] });
+  expect(written(result)).toContain("S.A -> F.A_2");
+});
+
+test("linking by name or position fills only the ports that are free", () => {
+  const outline = { ...OUTLINE, wires: [link("F.A -> T.A")] };
+  expect(written({ links: autoLinks(outline, { step: "S" }, { step: "T" }, "position") })).toEqual(["S.B -> T.B"]);
+});
+
+test("a step that is added where others follow goes in between, and they make room", () => {
+  const added: Step = { kind: "filter", name: "N", condition: "TRUE", ports: [] };
+  const result = addStep(MAPPING, OUTLINE, added, { step: "E" });
+  expect(written(result)).toEqual(["S -> E", "N -> F", "F -> T", "E -> N"]);
+  expect([result.layout.N?.x, result.layout.F?.x]).toEqual([560, 840]);
+});
+
+test("a renamed target step keeps its definition, its links and its place in the load order", () => {
+  const result = renameStep(MAPPING, "t", "OUT");
+  expect(result).toMatchObject({ loadOrder: ["OUT"], steps: [{}, {}, {}, { name: "OUT", target: "T" }] });
+  expect(written(result)).toContain("F -> OUT");
+});
+
+test("pasted steps get free names and keep the links among them", () => {
+  expect(written(paste(MAPPING, MAPPING)).slice(3)).toEqual(["S_2 -> E_2", "E_2 -> F_2", "F_2 -> T_2"]);
+});
+
+test("a rename leaves functions, text and comments alone", () => {
+  expect(renameIn("LENGTH(length) || 'length' // length", "LENGTH", "SIZE")).toBe("LENGTH(SIZE) || 'length' // length");
+});
+
+test("a condition is a table only if writing the table gives the same condition", () => {
+  const plain = `"a b" >= IIF(x AND y, 1, 2) AND c = 'p AND q'`;
+  expect(writeMatches(parseMatches(plain) ?? [])).toBe(plain);
+  expect(["a = 1 OR b = 2", "TRUNC(a) = b", "a = b -- why", "a+1 = b"].map(parseMatches)).toEqual(
+    Array(4).fill(undefined),
+  );
+});
+
+test("edits of different steps merge, and edits of the same setting do not", () => {
+  const withCondition = (condition: string) => ({
+    ...MAPPING,
+    steps: MAPPING.steps.with(2, { kind: "filter", name: "F", condition, ports: [] }),
+  });
+  const retyped = changePort(MAPPING, OUTLINE, { step: "E" }, 0, port("A", "date"));
+  expect(merged(MAPPING, withCondition("1"), retyped)?.steps.slice(1, 3)).toMatchObject([
+    { ports: [{ type: "date" }, {}] },
+    { condition: "1" },
+  ]);
+  expect(merged(MAPPING, withCondition("1"), withCondition("2"))).toBeUndefined();
+  expect(merged(MAPPING, withCondition("1"), { ...MAPPING, steps: MAPPING.steps.toSpliced(2, 1) })).toBeUndefined();
+});
+
+test("a difference names the step and the port", () => {
+  expect(changes(MAPPING, changePort(MAPPING, OUTLINE, { step: "E" }, 0, port("A", "date")))).toEqual([
+    { place: ["Steps", "E", "Ports", "A", "Type"], before: "string(5)", after: "date" },
+  ]);
+});

@@ -1,0 +1,46 @@
+/** Names ignore case, as they do on the server. */
+export function same(a: string | undefined, b: string | undefined): boolean {
+  return (a ?? "").toLowerCase() === (b ?? "").toLowerCase();
+}
+
+export function named<T extends { name: string }>(things: readonly T[] | undefined, name: string | undefined) {
+  return things?.find((thing) => same(thing.name, name));
+}
+
+/** The wanted name, or the first numbered one that is not taken. */
+export function freeName(wanted: string, taken: readonly string[]): string {
+  const used = new Set(taken.map((name) => name.toLowerCase()));
+  const stem = wanted.replace(/_\d+$/, "");
+  let name = wanted;
+  for (let number = 2; used.has(name.toLowerCase()); number++) name = `${stem}_${number}`;
+  return name;
+}
+
+/** The name as an expression spells it. */
+export function quoted(name: string): string {
+  return /^[\p{L}_$#@][\p{L}\p{N}_$#@]*$/u.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+/** The value under a key that may differ in case. */
+export function entry<T>(map: Record<string, T> | undefined, name: string): T | undefined {
+  if (map && Object.hasOwn(map, name)) return map[name];
+  return Object.entries(map ?? {}).find(([key]) => same(key, name))?.[1];
+}
+
+export function without<T>(map: Record<string, T>, names: readonly string[]): Record<string, T> {
+  return Object.fromEntries(Object.entries(map).filter(([key]) => !names.some((name) => same(name, key))));
+}
+
+/** "sourceConnection" and "DATA_DRIVEN" as "Source connection" and "Data driven". */
+export function words(identifier: string): string {
+  const text = identifier
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replaceAll("_", " ")
+    .toLowerCase()
+    .replace(/\b(sql|url|http|json|xml|csv|ddl|bom)\b/g, (word) => word.toUpperCase());
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

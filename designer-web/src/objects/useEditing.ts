@@ -1,0 +1,93 @@
+import { useRef, useState } from "react";
+import { ApiError } from "../api/client";
+import { useOutline } from "../api/design";
+import { fetchStored, type Stored, saveObject } from "../api/objects";
+import type { Definition, Outline } from "../api/types";
+import { complain } from "../ui/feedback";
+import { type Address, keyOf } from "./address";
+import { canonical } from "./changes";
+import { type Draft, edited, getDraft, redone, setDraft, undone, useDraft } from "./drafts";
+
+/** What the editor of each kind of object is given. */
+export interface Editing<T extends Definition> {
+  address: Address;
+  value: T;
+  edit: (change: (value: T) => T) => void;
+  outline: Outline;
+  /** Says whether the object is now saved. */
+  save: () => Promise<boolean>;
+}
+
+const TYPING_PAUSE_MS = 1000;
+
+export const isTyping = () =>
+  document.activeElement?.matches("input:not([type=checkbox]), textarea, [contenteditable]") ?? false;
+
+export function useEditing(address: Address, stored: Stored) {
+  const key = keyOf(address);
+  const [saving, setSaving] = useState(false);
+  const [conflict, setConflict] = useState<Stored>();
+  const typed = useRef<{ field: Element | null; at: number }>(undefined);
+
+  // A draft without edits gives way to a newer version.
+  const usable = (kept: Draft | undefined): Draft =>
+    kept && (kept.dirty || kept.base >= stored.version)
+      ? kept
+      : { base: stored.version, value: stored.definition, dirty: false, past: [], future: [] };
+  const draft = usable(useDraft(key));
+  const current = () => usable(getDraft(key));
+  const put = (next: Draft, saved = stored.definition) =>
+    setDraft(key, { ...next, dirty: canonical(next.value) !== canonical(saved) });
+  const { outline, error } = useOutline(address.folder, draft.value);
+
+  const edit = (change: (value: Definition) => Definition) => {
+    const now = current();
+    const value = change(now.value);
+    if (value === now.value) return;
+    const last = typed.current;
+    typed.current = isTyping() ? { field: document.activeElement, at: Date.now() } : undefined;
+    put(edited(now, value, last?.field === document.activeElement && Date.now() - last.at < TYPING_PAUSE_MS));
+  };
+
+  const saveOver = async (base?: number) => {
+    const sent = current();
+    if (!sent.dirty) return true;
+    setSaving(true);
+    try {
+      const saved = await saveObject(address.folder, sent.value, base ?? sent.base);
+      const now = getDraft(key) ?? sent;
+      put(
+        { ...now, base: saved.version, value: now.value === sent.value ? saved.definition : now.value },
+        saved.definition,
+      );
+      setConflict(undefined);
+      return true;
+    } catch (failure) {
+      if (failure instanceof ApiError && failure.status === 409) await fetchStored(address).then(setConflict, complain);
+      else complain(failure as Error);
+      return false;
+    } finally {
+      setSaving(false);
+    }
+  };
+
+  /** Starts again from a saved version, with the edits one undo away. */
+  const revertTo = ({ version, definition }: Stored) => {
+    put({ ...edited(current(), definition, false), base: version }, definition);
+    setConflict(undefined);
+  };
+
+  const editing: Editing<Definition> = { address, value: draft.value, edit, outline, save: () => saveOver() };
+  return {
+    editing,
+    draft,
+    saving,
+    checkError: error,
+    conflict,
+    closeConflict: () => setConflict(undefined),
+    saveOver,
+    revertTo,
+    undo: () => put(undone(current())),
+    redo: () => put(redone(current())),
+  };
+}

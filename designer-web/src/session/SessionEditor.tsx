@@ -1,0 +1,172 @@
+import { Accordion, Button, Group, Stack, Text, TextInput, Title } from "@mantine/core";
+import { useOutline } from "../api/design";
+import { useDefinition } from "../api/objects";
+import type { Binding, DefinitionOf, Mapping, Step } from "../api/types";
+import { Form } from "../forms/Form";
+import { useSchemas, type Values } from "../forms/schema";
+import { FormScopeContext, useFormScope } from "../forms/scope";
+import { standsFor, stepKind } from "../mapping/steps";
+import { entry, named, without } from "../names";
+import { canonical } from "../objects/changes";
+import type { Editing } from "../objects/useEditing";
+import { KindIcon } from "../ui/KindIcon";
+
+type Session = DefinitionOf<"session">;
+
+/** The kinds of step that reach a database or a file. */
+const BOUND = ["source", "lookup", "dimension", "sql", "storedProcedure", "target"];
+
+export function SessionEditor(editing: Editing<Session>) {
+  const { address, value, edit } = editing;
+  const schema = useSchemas().variant("Definition", "session");
+  const { address: mappingAddress, definition: mapping } = useDefinition(address.folder, "mapping", value.mapping);
+  return (
+    <div className="column scroll">
+      <div className="page">
+        <Form
+          schema={schema}
+          path={["session"]}
+          omit={["name", "bindings", "parameters"]}
+          first={["mapping", "sourceConnection", "targetConnection", "treatRowsAs", "errorLimit", "commitInterval"]}
+          value={value}
+          onChange={(next) => edit(() => next)}
+        >
+          {mapping && mappingAddress && <Bindings {...editing} mapping={mapping} folder={mappingAddress.folder} />}
+        </Form>
+      </div>
+    </div>
+  );
+}
+
+function Bindings({ value, edit, mapping, folder }: Editing<Session> & { mapping: Mapping; folder: string }) {
+  const blank = useSchemas().blank({ $ref: "Binding" }) as Binding;
+  const steps = mapping.steps.filter((step) => BOUND.includes(step.kind) || entry(value.bindings, step.name));
+  steps.sort((a, b) => BOUND.indexOf(a.kind) - BOUND.indexOf(b.kind));
+  const others = Object.keys(value.bindings).filter((name) => !named(mapping.steps, name));
+  const set = (step: string, binding?: Binding) =>
+    edit((old) => ({
+      ...old,
+      bindings: {
+        ...without(old.bindings, [step]),
+        ...(binding && canonical(binding) !== canonical(blank) && { [step]: binding }),
+      },
+    }));
+  const setParameter = (name: string, text: string) =>
+    edit((old) => ({ ...old, parameters: { ...without(old.parameters, [name]), ...(text && { [name]: text }) } }));
+  const parameters = [
+    ...mapping.parameters,
+    ...Object.keys(value.parameters).flatMap((name) => (named(mapping.parameters, name) ? [] : { name, value: "" })),
+  ];
+
+  const item = (name: string, step?: Step) => {
+    const binding = entry(value.bindings, name) ?? blank;
+    const said = [
+      binding.connection,
+      binding.table ?? binding.file,
+      binding.load?.truncate && "truncated first",
+      binding.watermark && "incremental",
+    ];
+    return (
+      <Accordion.Item key={name} value={name}>
+        <Accordion.Control icon={<KindIcon look={stepKind(step?.kind ?? "mapplet").look} tile />}>
+          <Group gap="xs">
+            <Text size="sm" fw={600}>
+              {name}
+            </Text>
+            <Text size="xs" c="dimmed">
+              {[step ? stepKind(step.kind).look.label : "Not a step of the mapping itself", ...said]
+                .filter(Boolean)
+                .join(" · ")}
+            </Text>
+          </Group>
+        </Accordion.Control>
+        <Accordion.Panel>
+          <BindingForm {...{ folder, mapping, step, binding }} onChange={(next) => set(name, next)} />
+          {!step && (
+            <Button mt="sm" variant="default" onClick={() => set(name)}>
+              Remove this binding
+            </Button>
+          )}
+        </Accordion.Panel>
+      </Accordion.Item>
+    );
+  };
+
+  return (
+    <Stack gap={8} my="sm">
+      <Title order={2} fz="sm">
+        Sources, lookups and targets
+      </Title>
+      <Accordion
+        multiple
+        variant="contained"
+        keepMounted={false}
+        transitionDuration={0}
+        styles={{ label: { paddingBlock: 10 }, item: { background: "none" } }}
+      >
+        {steps.map((step) => item(step.name, step))}
+        {others.map((name) => item(name))}
+      </Accordion>
+      {parameters.length > 0 && (
+        <Title order={2} fz="sm" mt="sm">
+          Parameters
+        </Title>
+      )}
+      <div className="form">
+        {parameters.map(({ name, value: fallback }) => (
+          <TextInput
+            key={name}
+            label={name}
+            placeholder={fallback}
+            value={entry(value.parameters, name) ?? ""}
+            onChange={(event) => setParameter(name, event.currentTarget.value)}
+          />
+        ))}
+      </div>
+    </Stack>
+  );
+}
+
+interface BindingProps {
+  folder: string;
+  mapping: Mapping;
+  step?: Step;
+  binding: Binding;
+  onChange: (binding: Binding) => void;
+}
+
+function BindingForm({ folder, mapping, step, binding, onChange }: BindingProps) {
+  const schemas = useSchemas();
+  const scope = useFormScope();
+  const isTarget = step?.kind === "target";
+  const dataset = useDefinition(folder, isTarget ? "target" : "source", step && standsFor(step)?.name).definition;
+  const isFile = (binding.format ?? binding.file ?? dataset?.format) !== undefined;
+  const ports = named(useOutline(folder, mapping).outline.steps, step?.name)?.outputs[0]?.ports ?? [];
+  const noLoad = schemas.blank(schemas.named("Load")) as Values;
+  const load = (
+    <Form
+      schema={schemas.named("Load")}
+      path={["load"]}
+      first={isFile ? ["append"] : ["onInsert", "onUpdate", "onDelete", "truncate"]}
+      omit={isFile ? ["truncate", "preSql", "postSql", "updateOverride"] : ["append"]}
+      value={binding.load ?? noLoad}
+      onChange={(next) =>
+        onChange({ ...binding, load: canonical(next) === canonical(noLoad) ? undefined : (next as Binding["load"]) })
+      }
+    />
+  );
+  return (
+    <FormScopeContext value={{ folder: scope.folder, choices: { column: ports.map((port) => port.name) } }}>
+      <Form
+        schema={schemas.named("Binding")}
+        path={["binding"]}
+        omit={["load", ...(isTarget ? [] : ["rejectFile"]), ...(step?.kind === "source" ? [] : ["watermark"])]}
+        first={isFile ? ["file"] : ["connection", "table", "schema", "watermark"]}
+        value={binding}
+        onChange={onChange}
+      >
+        {isTarget && load}
+      </Form>
+    </FormScopeContext>
+  );
+}

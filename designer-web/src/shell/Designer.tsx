@@ -1,0 +1,57 @@
+import { CloseButton } from "@mantine/core";
+import { Link, Outlet } from "react-router";
+import { type Address, keyOf, pathOf } from "../objects/address";
+import { useIsDirty } from "../objects/drafts";
+import { KINDS } from "../objects/kinds";
+import { KindIcon } from "../ui/KindIcon";
+import { Split } from "../ui/Split";
+import { Navigator } from "./Navigator";
+import { useTabs } from "./tabs";
+
+export function Designer() {
+  const { tabs } = useTabs();
+  return (
+    <Split label="Width of the navigator" first="236px">
+      <Navigator />
+      <div className="column">
+        {tabs.length > 0 && (
+          <nav className="tabs" aria-label="Open objects">
+            {tabs.map((address) => (
+              <Tab key={keyOf(address)} address={address} />
+            ))}
+          </nav>
+        )}
+        <div className="fill">
+          <Outlet />
+        </div>
+      </div>
+    </Split>
+  );
+}
+
+export function UnsavedDot({ address }: { address: Address }) {
+  return useIsDirty(keyOf(address)) && <span className="unsaved" role="img" aria-label="unsaved" />;
+}
+
+function Tab({ address }: { address: Address }) {
+  const { isShown, close } = useTabs();
+  const shown = isShown(address);
+  return (
+    <div
+      className="tab"
+      data-shown={shown || undefined}
+      ref={shown ? (tab) => tab?.scrollIntoView({ block: "nearest" }) : undefined}
+    >
+      <Link
+        to={pathOf(address)}
+        aria-current={shown ? "page" : undefined}
+        title={`${address.folder} / ${address.name}`}
+      >
+        <KindIcon look={KINDS[address.kind]} size={14} />
+        <span className="clip">{address.name}</span>
+        <UnsavedDot address={address} />
+      </Link>
+      <CloseButton size="xs" aria-label={`Close ${address.name}`} onClick={() => close(address)} />
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import { Anchor, Button, Group, Table, Text, Title, UnstyledButton } from "@mantine/core";
+import { IconFileImport, IconFolder, IconFolderOff, IconFolderPlus } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { Link, useNavigate, useParams } from "react-router";
+import { deleteFolder, foldersQuery, type Listed, useFolders, useObjects } from "../api/objects";
+import { counted, same } from "../names";
+import { keyOf, pathOf } from "../objects/address";
+import { NewFolder, openDialog } from "../objects/dialogs";
+import { KINDS } from "../objects/kinds";
+import { complain, Empty } from "../ui/feedback";
+import { KindIcon } from "../ui/KindIcon";
+import { type Creation, creations } from "./creating";
+import { useRole } from "./me";
+
+const MOST_RECENT = 12;
+
+function Cards({ cards }: { cards: Creation[] }) {
+  return (
+    <div className="cards">
+      {cards.map(({ look, about, start }) => (
+        <UnstyledButton key={look.label} className="card" onClick={start}>
+          <KindIcon look={look} size={20} tile />
+          <span style={{ minWidth: 0 }}>
+            <Text span display="block" size="sm" fw={600} truncate>
+              {look.label}
+            </Text>
+            <Text span size="xs" c="dimmed">
+              {about}
+            </Text>
+          </span>
+        </UnstyledButton>
+      ))}
+    </div>
+  );
+}
+
+function Recent({ objects }: { objects: Listed[] }) {
+  if (objects.length === 0) return null;
+  const recent = objects.toSorted((a, b) => b.savedAt.localeCompare(a.savedAt)).slice(0, MOST_RECENT);
+  return (
+    <>
+      <Title order={2} fz="md" mt={28} mb={6}>
+        Recently changed
+      </Title>
+      <Table fz="xs" highlightOnHover>
+        <Table.Thead>
+          <Table.Tr>
+            {["Name", "Kind", "Folder", "By", "When"].map((head) => (
+              <Table.Th key={head} c="dimmed" fw={500}>
+                {head}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {recent.map((object) => (
+            <Table.Tr key={keyOf(object)}>
+              <Table.Td>
+                <Anchor
+                  component={Link}
+                  to={pathOf(object)}
+                  inherit
+                  c="inherit"
+                  fw={500}
+                  display="flex"
+                  style={{ gap: 8, alignItems: "center" }}
+                >
+                  <KindIcon look={KINDS[object.kind]} /> {object.name}
+                </Anchor>
+              </Table.Td>
+              <Table.Td>{KINDS[object.kind].label}</Table.Td>
+              <Table.Td>{object.folder}</Table.Td>
+              <Table.Td>{object.author}</Table.Td>
+              <Table.Td>
+                {new Date(object.savedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </>
+  );
+}
+
+export function HomePage() {
+  const navigate = useNavigate();
+  const objects = useObjects();
+  const folders = useFolders().map((folder) => ({
+    look: { label: folder, icon: IconFolder, tone: "blue" },
+    about: counted(objects.filter((object) => same(object.folder, folder)).length, "object"),
+    start: () => navigate(`/design/${encodeURIComponent(folder)}`),
+  }));
+  const starts = [
+    {
+      look: { label: "New folder", icon: IconFolderPlus, tone: "teal" },
+      about: "A place for a project's objects",
+      start: () => openDialog("New folder", <NewFolder />),
+    },
+    {
+      look: { label: "Import from PowerCenter", icon: IconFileImport, tone: "orange" },
+      about: "Or drop exports on this window",
+      start: () => navigate("/import"),
+    },
+  ];
+  return (
+    <div className="column scroll">
+      <div className="page">
+        <Title order={1} fz={20} mb="md">
+          Folders
+        </Title>
+        <Cards cards={[...folders, ...(useRole("DESIGNER") ? starts : [])]} />
+        <Recent objects={objects} />
+      </div>
+    </div>
+  );
+}
+
+export function FolderPage() {
+  const { folder = "" } = useParams();
+  const navigate = useNavigate();
+  const designs = useRole("DESIGNER");
+  const folders = useQuery(foldersQuery).data;
+  const objects = useObjects().filter((object) => same(object.folder, folder));
+  if (folders && !folders.some((name) => same(name, folder)))
+    return <Empty icon={IconFolderOff} title={`There is no folder ${folder}`} />;
+  return (
+    <div className="column scroll">
+      <div className="page">
+        <Group justify="space-between">
+          <Title order={1} fz={20}>
+            {folder}
+          </Title>
+          {designs && objects.length === 0 && (
+            <Button variant="default" onClick={() => deleteFolder(folder).then(() => navigate("/design"), complain)}>
+              Delete folder
+            </Button>
+          )}
+        </Group>
+        <Text size="sm" c="dimmed" mb="md">
+          {objects.length > 0
+            ? counted(objects.length, "object")
+            : "This folder is empty. Start with a connection or a file, and then draw a mapping."}
+        </Text>
+        {designs && <Cards cards={creations(folder).filter((creation) => creation.about)} />}
+        <Recent objects={objects} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,157 @@
+import { ActionIcon, Menu, Text, TextInput, UnstyledButton } from "@mantine/core";
+import { IconChevronRight, IconDots, IconFolder, IconFolderPlus, IconPlus, IconSearch } from "@tabler/icons-react";
+import { Fragment, memo, useState } from "react";
+import { NavLink, useParams } from "react-router";
+import { type Listed, useFolders, useObjects } from "../api/objects";
+import { DRAGGED } from "../canvas/Canvas";
+import { same } from "../names";
+import { keyOf, pathOf } from "../objects/address";
+import { NewFolder, openDialog } from "../objects/dialogs";
+import { KIND_ORDER, KINDS } from "../objects/kinds";
+import { ObjectMenuItems } from "../objects/ObjectMenu";
+import { IconButton } from "../ui/IconButton";
+import { KindIcon } from "../ui/KindIcon";
+import { CreationItems } from "./creating";
+import { UnsavedDot } from "./Designer";
+import { useRole } from "./me";
+
+/** Past so many objects in a folder, its kinds start folded. */
+const MANY = 40;
+
+export function Navigator() {
+  const folders = useFolders();
+  const objects = useObjects();
+  const current = useParams();
+  const designs = useRole("DESIGNER");
+  const [search, setSearch] = useState("");
+  const [chosen, setChosen] = useState<Record<string, boolean>>({});
+  const wanted = search.trim().toLowerCase();
+  const found = objects.filter((object) => object.name.toLowerCase().includes(wanted));
+
+  const fold = (key: string, usually: boolean) => {
+    const open = wanted !== "" || (chosen[key] ?? usually);
+    return { "aria-expanded": open, onClick: () => setChosen({ ...chosen, [key]: !open }) };
+  };
+
+  return (
+    <nav className="column navigator" aria-label="Repository">
+      <div className="bar" style={{ borderBottom: 0, paddingTop: 6 }}>
+        <TextInput
+          flex={1}
+          aria-label="Find an object"
+          placeholder="Find"
+          leftSection={<IconSearch size={13} />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
+        {designs && (
+          <IconButton
+            label="New folder"
+            icon={IconFolderPlus}
+            onClick={() => openDialog("New folder", <NewFolder />)}
+          />
+        )}
+      </div>
+      <div className="fill scroll" style={{ padding: "4px 6px 20px" }}>
+        {folders.map((folder) => {
+          const inside = found.filter((object) => same(object.folder, folder));
+          const here = same(current.folder, folder);
+          const toggle = fold(folder, here || folders.length === 1);
+          if (wanted && inside.length === 0) return null;
+          return (
+            <Fragment key={folder}>
+              <div className="tree-row">
+                <UnstyledButton className="tree-toggle" aria-label={`Objects of ${folder}`} {...toggle}>
+                  <IconChevronRight size={13} />
+                </UnstyledButton>
+                <NavLink
+                  end
+                  to={`/design/${encodeURIComponent(folder)}`}
+                  className="row-button"
+                  style={{ paddingLeft: 22, fontWeight: 600 }}
+                >
+                  <IconFolder size={15} />
+                  <span className="clip">{folder}</span>
+                </NavLink>
+                {designs && (
+                  <Menu position="right-start">
+                    <Menu.Target>
+                      <ActionIcon
+                        size="sm"
+                        className="tree-more"
+                        data-always={here || undefined}
+                        aria-label={`New in ${folder}`}
+                      >
+                        <IconPlus size={14} />
+                      </ActionIcon>
+                    </Menu.Target>
+                    <Menu.Dropdown>
+                      <CreationItems folder={folder} />
+                    </Menu.Dropdown>
+                  </Menu>
+                )}
+              </div>
+              {toggle["aria-expanded"] &&
+                KIND_ORDER.map((kind) => {
+                  const ofKind = inside.filter((object) => object.kind === kind);
+                  const group = fold(`${folder}/${kind}`, inside.length <= MANY || (here && current.kind === kind));
+                  return (
+                    ofKind.length > 0 && (
+                      <Fragment key={kind}>
+                        <UnstyledButton className="row-button tree-kind" {...group}>
+                          <IconChevronRight size={12} />
+                          <span className="fill">{KINDS[kind].label}s</span>
+                          {ofKind.length}
+                        </UnstyledButton>
+                        {group["aria-expanded"] &&
+                          ofKind.map((object) => <ObjectRow key={object.name} object={object} />)}
+                      </Fragment>
+                    )
+                  );
+                })}
+            </Fragment>
+          );
+        })}
+        {wanted && found.length === 0 && (
+          <Text size="xs" c="dimmed" p="xs">
+            Nothing has this in its name.
+          </Text>
+        )}
+      </div>
+    </nav>
+  );
+}
+
+const ObjectRow = memo(function ObjectRow({ object }: { object: Listed }) {
+  // A folder may hold a thousand rows, so each gets its menu only once it is pointed at.
+  const [reached, setReached] = useState(false);
+  return (
+    <div className="tree-row">
+      <NavLink
+        to={pathOf(object)}
+        className="row-button"
+        style={{ paddingLeft: 32 }}
+        title={object.name}
+        onPointerEnter={() => setReached(true)}
+        onFocus={() => setReached(true)}
+        onDragStart={(event) => event.dataTransfer.setData(DRAGGED, keyOf(object))}
+      >
+        <KindIcon look={KINDS[object.kind]} size={15} />
+        <span className="clip">{object.name}</span>
+        <UnsavedDot address={object} />
+      </NavLink>
+      {reached && (
+        <Menu position="right-start">
+          <Menu.Target>
+            <ActionIcon size="sm" className="tree-more" aria-label={`Actions for ${object.name}`}>
+              <IconDots size={14} />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <ObjectMenuItems address={object} />
+          </Menu.Dropdown>
+        </Menu>
+      )}
+    </div>
+  );
+});

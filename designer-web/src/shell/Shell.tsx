@@ -1,0 +1,82 @@
+import { Modal, Text } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
+import { ModalsProvider } from "@mantine/modals";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { Outlet } from "react-router";
+import { ApiError, answer, api, LOGIN_EXPIRED, queries } from "../api/client";
+import type { Me } from "../api/types";
+import { type Schema, Schemas, SchemasContext } from "../forms/schema";
+import { TypeSuggestions } from "../forms/TypeInput";
+import { DropToImport } from "../import/DropToImport";
+import { setDraftOwner } from "../objects/drafts";
+import { Failed, Waiting } from "../ui/feedback";
+import { Commands } from "./Commands";
+import { Head } from "./Head";
+import { LoginForm, LoginPage } from "./Login";
+import { hasRole, MeContext } from "./me";
+import type { Section } from "./routes";
+import "./shell.css";
+
+/** Asks for a login, and then frames every page. */
+export function Shell({ sections }: { sections: Section[] }) {
+  const { data: me, error } = useQuery({
+    queryKey: ["me"],
+    queryFn: () => answer(api.GET("/api/login")),
+    staleTime: Infinity,
+    refetchOnWindowFocus: false,
+  });
+  if (me) return <LoggedIn me={me} sections={sections.filter((section) => hasRole(me, section.role))} />;
+  if (error instanceof ApiError && error.status === 401)
+    return <LoginPage onDone={(user) => queries.setQueryData(["me"], user)} />;
+  return error ? <Failed error={error} /> : <Waiting />;
+}
+
+async function readSchemas() {
+  const document: unknown = await answer(api.GET("/api/openapi.json"));
+  return new Schemas((document as { components: { schemas: Record<string, Schema> } }).components.schemas);
+}
+
+function LoggedIn({ me, sections }: { me: Me; sections: Section[] }) {
+  setDraftOwner(me.name);
+  const { data: schemas, error } = useQuery({ queryKey: ["schemas"], queryFn: readSchemas, staleTime: Infinity });
+  const [expired, setExpired] = useState(false);
+  useWindowEvent(LOGIN_EXPIRED, () => setExpired(true));
+  const resume = (user: Me) => {
+    if (user.name !== me.name) location.reload();
+    setExpired(false);
+    queries.invalidateQueries();
+  };
+
+  if (!schemas) return error ? <Failed error={error} /> : <Waiting />;
+  return (
+    <MeContext value={me}>
+      <SchemasContext value={schemas}>
+        <ModalsProvider>
+          <div className="column">
+            <Head sections={sections} />
+            <main className="fill">
+              <Outlet />
+            </main>
+          </div>
+          <Commands sections={sections} />
+          {hasRole(me, "DESIGNER") && <DropToImport />}
+          <TypeSuggestions />
+          <Modal
+            opened={expired}
+            onClose={() => {}}
+            withCloseButton={false}
+            size={380}
+            zIndex={500}
+            title="Your login has expired"
+          >
+            <Text size="sm" mb="sm">
+              Log in again to go on. Your unsaved changes are kept.
+            </Text>
+            <LoginForm user={me.name} onDone={resume} />
+          </Modal>
+        </ModalsProvider>
+      </SchemasContext>
+    </MeContext>
+  );
+}

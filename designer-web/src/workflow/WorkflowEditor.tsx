@@ -1,0 +1,164 @@
+import { Button } from "@mantine/core";
+import { IconPlus, IconSitemap } from "@tabler/icons-react";
+import { useMemo, useState } from "react";
+import { useObjects } from "../api/objects";
+import type { Problem, Task, TaskGraph } from "../api/types";
+import { Canvas, NOTHING, type Selection } from "../canvas/Canvas";
+import { useCopyPaste } from "../canvas/clipboard";
+import { arrange, placed } from "../canvas/layout";
+import type { Point } from "../canvas/model";
+import { OfferMenu, Palette } from "../canvas/Palette";
+import { useSchemas } from "../forms/schema";
+import { Titled } from "../mapping/Dock";
+import { offerOf } from "../mapping/offers";
+import { freeName, named, same } from "../names";
+import { keyOf, referenceTo } from "../objects/address";
+import { ProblemList } from "../objects/ProblemList";
+import { useShownProblem } from "../objects/shownProblem";
+import type { Editing } from "../objects/useEditing";
+import { IconButton } from "../ui/IconButton";
+import { Split } from "../ui/Split";
+import { addTask, isLink, linkTasks, pasteTasks, removeTasks } from "./edits";
+import { LinkPanel, TaskPanel, WorkflowPanel } from "./panels";
+import { linksOf, START, taskBoxes, taskKinds, taskLines } from "./tasks";
+
+export function WorkflowEditor(given: Editing<TaskGraph>) {
+  const { address, value, outline } = given;
+  const schemas = useSchemas();
+  const objects = useObjects().filter(({ kind }) => kind === "session" || kind === "worklet");
+  const [selection, setSelection] = useState(NOTHING);
+  const [adding, setAdding] = useState<{ screen: Point; after: string; place?: Point; only?: string }>();
+  const [fitKey, setFitKey] = useState<number>();
+
+  const links = useMemo(() => linksOf(value), [value]);
+  const boxes = useMemo(() => taskBoxes(value.tasks, outline.problems), [value.tasks, outline]);
+  const lines = useMemo(() => taskLines(links), [links]);
+  const places = useMemo(() => placed(boxes, lines, value.layout), [boxes, lines, value.layout]);
+  const graph = { ...value, links, layout: places };
+  const edit: typeof given.edit = (change) => given.edit((old) => change(old === value ? graph : old));
+  const editing = { ...given, value: graph, edit };
+
+  const select = (name: string) => setSelection({ boxes: [name], lines: [] });
+  const goTo = ({ step }: Problem) => step && select(step);
+  useShownProblem(goTo);
+  const task = selection.boxes.length === 1 ? named(value.tasks, selection.boxes[0]) : undefined;
+  const [line] = selection.boxes.length === 0 ? selection.lines : [];
+  const link = line && links.find((each) => isLink(each, line.from.step, line.to.step));
+  const last = selection.boxes[0] ?? value.tasks.at(-1)?.name ?? START;
+
+  const kinds = taskKinds(schemas.kinds("Task"));
+  const pick = (id: string, after: string, place?: Point) => {
+    const object = objects.find((each) => keyOf(each) === id);
+    if (id === "session" || id === "worklet")
+      return setAdding({ screen: { x: innerWidth / 2 - 170, y: 150 }, after, place, only: id });
+    if (!object && !kinds.some((kind) => kind.id === id)) return;
+    const name = freeName(
+      object?.name ?? id,
+      boxes.map((box) => box.name),
+    );
+    const made = schemas.create<Task>("Task", object?.kind ?? id, {
+      name,
+      ...(object && { [object.kind]: referenceTo(object, address.folder) }),
+    });
+    edit((old) => addTask(old, made, after, place));
+    select(name);
+  };
+  const offers = (only?: string) => [
+    ...objects
+      .filter(({ kind }) => !only || kind === only)
+      .toSorted((a, b) => Number(same(b.folder, address.folder)) - Number(same(a.folder, address.folder)))
+      .map((object) => offerOf(object, address.folder)),
+    ...kinds.filter(({ id }) => !only && id !== "session" && id !== "worklet"),
+  ];
+
+  const remove = (chosen: Selection) => {
+    const kept = links.filter((each) => !chosen.lines.some(({ from, to }) => isLink(each, from.step, to.step)));
+    edit((old) => removeTasks({ ...old, links: kept }, chosen.boxes));
+    setSelection(NOTHING);
+  };
+  useCopyPaste<TaskGraph>(
+    "tasks",
+    () => {
+      const others = value.tasks.map(({ name }) => name).filter((name) => !selection.boxes.includes(name));
+      const part = removeTasks({ ...graph, links: links.filter(({ from }) => !same(from, START)) }, others);
+      return part.tasks.length > 0 ? part : undefined;
+    },
+    (copied) => edit((old) => pasteTasks(old, copied)),
+  );
+
+  return (
+    <Split label="Height of the canvas" stacked first={50}>
+      <div className="column">
+        <div className="bar">
+          <Button
+            variant="light"
+            size="compact-xs"
+            flex="none"
+            leftSection={<IconPlus size={13} />}
+            onClick={(event) => {
+              const { left, bottom } = event.currentTarget.getBoundingClientRect();
+              setAdding({ screen: { x: left - 8, y: bottom + 6 }, after: last });
+            }}
+          >
+            Add task
+          </Button>
+          <Palette offers={kinds} onPick={(id) => pick(id, last)} />
+          <IconButton
+            label="Arrange"
+            icon={IconSitemap}
+            style={{ rotate: "-90deg" }}
+            onClick={() => {
+              edit((old) => ({ ...old, layout: arrange(boxes, lines) }));
+              setFitKey(Date.now());
+            }}
+          />
+        </div>
+        <div className="fill">
+          <Canvas
+            label={`Tasks of ${value.name}`}
+            {...{ boxes, lines, places, selection, fitKey }}
+            onSelect={setSelection}
+            editing={{
+              move: (layout) => edit((old) => ({ ...old, layout })),
+              connect: ([from], to) => from && edit((old) => linkTasks(old, from.step, to.step)),
+              remove,
+              next: (from, screen, place) => setAdding({ screen, after: from.step, place }),
+              drop: (id, place) => pick(id, last, place),
+            }}
+          />
+        </div>
+        {adding && (
+          <OfferMenu
+            key={adding.only}
+            offers={offers(adding.only)}
+            at={adding.screen}
+            onClose={() => setAdding(undefined)}
+            onPick={(id) => pick(id, adding.after, adding.place)}
+          />
+        )}
+      </div>
+      <Split label="Width of the settings" first={62}>
+        {task ? (
+          <TaskPanel
+            key={task.name}
+            editing={editing}
+            task={task}
+            onRenamed={select}
+            onRemove={() => remove(selection)}
+          />
+        ) : link ? (
+          <Titled title={`Link from ${link.from} to ${link.to}`}>
+            <div style={{ padding: 14 }}>
+              <LinkPanel editing={editing} link={link} />
+            </div>
+          </Titled>
+        ) : (
+          <WorkflowPanel {...given} />
+        )}
+        <Titled title="Problems">
+          <ProblemList problems={outline.problems} onPick={goTo} />
+        </Titled>
+      </Split>
+    </Split>
+  );
+}

@@ -1,0 +1,142 @@
+package dev.penstock.server.design;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Dataset;
+import dev.penstock.model.Definition;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.repository.Home;
+import dev.penstock.repository.definition.Change;
+import dev.penstock.repository.definition.Stored;
+import dev.penstock.repository.rights.Right;
+import dev.penstock.server.security.Caller;
+import dev.penstock.server.security.ChangesNothing;
+import dev.penstock.server.security.Roles;
+import dev.penstock.service.design.Lineage;
+import dev.penstock.service.design.Migration;
+import dev.penstock.service.design.Usage;
+import dev.penstock.service.state.SavedStore;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How saved definitions hang together. */
+@Path("design")
+@RequestScoped
+public class ReferenceResource {
+    public record ObjectAddress(String folder, String kind, String name) {
+        static ObjectAddress of(Filed filed) {
+            Definition definition = filed.definition();
+            return new ObjectAddress(filed.folder(), Definition.kind(definition.getClass()), definition.name());
+        }
+    }
+
+    public record NewName(String name) {}
+
+    private static final String ONE = "/{folder}/{kind}/{name}";
+
+    @Inject
+    Home home;
+
+    @Inject
+    Caller caller;
+
+    @Inject
+    Workbench workbench;
+
+    private Stored find(Right right, String folder, String kind, String name) {
+        if (home.definitions().find(folder, kind, name).isEmpty()) {
+            caller.require(right, folder);
+        }
+        Stored stored = home.definitions().get(folder, kind, name);
+        caller.access().require(right, stored.filed());
+        return stored;
+    }
+
+    @GET
+    @Path("usage" + ONE)
+    @RolesAllowed(Roles.VIEWER)
+    public List<ObjectAddress> listUsage(
+            @PathParam("folder") String folder, @PathParam("kind") String kind, @PathParam("name") String name) {
+        return Usage.of(
+                        workbench.readable(),
+                        find(Right.READ, folder, kind, name).filed())
+                .stream()
+                .map(ObjectAddress::of)
+                .toList();
+    }
+
+    /** Changes the name in every definition that uses it too, so the caller must be allowed to write them all. */
+    @POST
+    @Path("rename" + ONE)
+    @RolesAllowed(Roles.DESIGNER)
+    public void renameDefinition(
+            @PathParam("folder") String folder,
+            @PathParam("kind") String kind,
+            @PathParam("name") String name,
+            NewName to) {
+        Stored old = find(Right.WRITE, folder, kind, name);
+        boolean sameKey = old.version().name().equalsIgnoreCase(to.name());
+        if (!sameKey) {
+            Usage.requireNoSavedValues(old.filed(), SavedStore.all(workbench.home()));
+        }
+        List<Stored> all = List.copyOf(home.definitions().all());
+        Map<ObjectAddress, Integer> versions = all.stream()
+                .collect(Collectors.toMap(
+                        each -> ObjectAddress.of(each.filed()),
+                        each -> each.version().version()));
+        List<Change> changes = new ArrayList<>();
+        for (Filed filed :
+                Usage.rename(new Catalog(all.stream().map(Stored::filed).toList()), old.filed(), to.name())) {
+            caller.access().require(Right.WRITE, filed);
+            int base = changes.isEmpty() && sameKey
+                    ? old.version().version()
+                    : versions.getOrDefault(ObjectAddress.of(filed), 0);
+            changes.add(new Change(filed.folder(), filed.definition(), base));
+        }
+        caller.note(old.filed().label() + " to " + to.name());
+        home.definitions()
+                .saveAll(changes, caller.name(), "Renamed " + old.filed().label() + " to " + to.name());
+        if (!sameKey) {
+            home.definitions().delete(folder, kind, name, old.version().version(), caller.name());
+        }
+    }
+
+    @GET
+    @Path("lineage" + ONE)
+    @RolesAllowed(Roles.VIEWER)
+    public List<Lineage.Flow> traceLineage(
+            @PathParam("folder") String folder,
+            @PathParam("kind") String kind,
+            @PathParam("name") String name,
+            @QueryParam("column") @Nullable String column) {
+        Filed table = find(Right.READ, folder, kind, name).filed();
+        if (!(table.definition() instanceof Dataset)) {
+            throw Failure.user("Only sources and targets have a lineage");
+        }
+        return Lineage.of(workbench.readable(), table, column);
+    }
+
+    /** The migration report of these definitions. */
+    @POST
+    @Path("migration")
+    @ChangesNothing
+    @RolesAllowed(Roles.DESIGNER)
+    public Migration reportMigration(@QueryParam("asPowerCenter") boolean asPowerCenter, List<ObjectAddress> objects) {
+        List<Filed> chosen = objects.stream()
+                .map(object -> find(Right.READ, object.folder(), object.kind(), object.name())
+                        .filed())
+                .toList();
+        return Migration.of(caller.catalog(), chosen, asPowerCenter);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.design;
+
+import org.jspecify.annotations.NullMarked;
