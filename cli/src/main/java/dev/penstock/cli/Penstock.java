@@ -14,6 +14,8 @@ import picocli.CommandLine;
         subcommands = {
             RunCommand.class,
             CheckCommand.class,
+            ValuesCommand.class,
+            RejectsCommand.class,
             EvalCommand.class,
             ImportCommand.class,
             ExportCommand.class,

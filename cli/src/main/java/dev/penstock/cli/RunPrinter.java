@@ -99,7 +99,7 @@ final class RunPrinter implements Consumer<RunEvent> {
     }
 
     /** Values from the data must not steer the terminal. */
-    private static String printable(String text) {
+    static String printable(String text) {
         return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
     }
 

@@ -5,6 +5,7 @@ import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.RunEvent;
+import dev.penstock.service.reject.Rejects;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.ServiceSettings;
 import dev.penstock.service.run.Slots;
@@ -46,10 +47,18 @@ public final class IntegrationService implements AutoCloseable {
      */
     public Run start(Catalog catalog, Filed what, RunOptions options, Starter caller) {
         Runnables.Wrapped wrapped = Runnables.asWorkflow(catalog, what);
-        Run run = launcher.start(wrapped.catalog(), wrapped.workflow(), options, caller);
+        Run run = launcher.start(wrapped.catalog(), wrapped.workflow(), options, caller, null);
+        track(run);
+        return run;
+    }
+
+    private void track(Run run) {
         running.put(run.id(), run);
         var _ = run.ended().thenRun(() -> running.remove(run.id()));
-        return run;
+    }
+
+    public Rejects rejects() {
+        return new Rejects(launcher, this::track);
     }
 
     /** The runs of this process that have not ended, oldest first. Their tasks that are QUEUED are the queue. */

@@ -47,7 +47,8 @@ import org.jspecify.annotations.Nullable;
 /** One target step. It brings rows into the table's own types on all cores, and hands them to its load in order. */
 final class TableWriter implements Operator {
     /** A row that the database refused, waiting to be reported by its step. */
-    private record Refused(long position, Map<String, @Nullable String> values, String port, RowError error) {}
+    private record Refused(
+            long position, byte rowType, Map<String, @Nullable String> values, String port, RowError error) {}
 
     static final String REFUSED = "DATABASE_REFUSED";
 
@@ -217,7 +218,7 @@ final class TableWriter implements Operator {
         for (int i = 0; i < request.columns().size(); i++) {
             values.put(request.columns().get(i).name(), batch.column(i).text(row));
         }
-        refused.add(new Refused(batch.position(row), values, port, error));
+        refused.add(new Refused(batch.position(row), batch.rowType(row), values, port, error));
         errors.incrementAndGet();
     }
 
@@ -279,14 +280,15 @@ final class TableWriter implements Operator {
                             first.error().value(),
                             context.resources().origins().of(first.position()),
                             Origins.row(first.position()),
-                            first.values())
+                            first.values(),
+                            first.rowType())
                     .message());
         }
     }
 
     private void report(Output out) {
         for (Refused row = refused.poll(); row != null; row = refused.poll()) {
-            out.fail(row.position(), row.values(), row.port(), row.error());
+            out.fail(row.position(), row.rowType(), row.values(), row.port(), row.error());
         }
     }
 
@@ -312,7 +314,8 @@ final class TableWriter implements Operator {
             while (!refused.isEmpty()) {
                 rows.add(refused.remove());
             }
-            return out -> rows.forEach(row -> out.fail(row.position(), row.values(), row.port(), row.error()));
+            return out ->
+                    rows.forEach(row -> out.fail(row.position(), row.rowType(), row.values(), row.port(), row.error()));
         };
     }
 

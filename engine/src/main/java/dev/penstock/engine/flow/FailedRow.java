@@ -18,7 +18,8 @@ public record FailedRow(
         @Nullable String value,
         Origins.Origin origin,
         long row,
-        Map<String, @Nullable String> values) {
+        Map<String, @Nullable String> values,
+        byte rowType) {
     private static final int SHOWN_CHARACTERS = 200;
 
     public String message() {

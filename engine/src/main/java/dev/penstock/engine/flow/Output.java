@@ -25,6 +25,11 @@ public interface Output {
     /** A row error where there is no input batch, as in a reader. The values are by port name. */
     void fail(long position, Map<String, @Nullable String> values, String port, RowError error);
 
+    /** The same for a writer, whose row may be no insert. */
+    default void fail(long position, byte rowType, Map<String, @Nullable String> values, String port, RowError error) {
+        fail(position, values, port, error);
+    }
+
     /** Rows that a decision, not an error, keeps from their target. They have the step's input columns. */
     void reject(Batch input);
 

@@ -3,6 +3,7 @@ package dev.penstock.engine.flow;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.RowError;
@@ -132,15 +133,32 @@ final class Stage implements Output {
         for (int i = 0; i < fields.size(); i++) {
             values.put(fields.get(i).name(), input.column(i).text(row));
         }
-        fail(node.current < node.inlets.size() ? input.ordinal(row) : 0, input.position(row), values, port, error);
+        fail(
+                node.current < node.inlets.size() ? input.ordinal(row) : 0,
+                input.position(row),
+                input.rowType(row),
+                values,
+                port,
+                error);
     }
 
     @Override
     public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {
-        fail(0, position, values, port, error);
+        fail(position, RowType.INSERT, values, port, error);
     }
 
-    private void fail(int ordinal, long position, Map<String, @Nullable String> values, String port, RowError error) {
+    @Override
+    public void fail(long position, byte rowType, Map<String, @Nullable String> values, String port, RowError error) {
+        fail(0, position, rowType, values, port, error);
+    }
+
+    private void fail(
+            int ordinal,
+            long position,
+            byte rowType,
+            Map<String, @Nullable String> values,
+            String port,
+            RowError error) {
         count(Count.FAILED, 1);
         FailedRow row = new FailedRow(
                 node.tally.step(),
@@ -150,7 +168,8 @@ final class Stage implements Output {
                 error.value(),
                 execution.resources.origins().of(position),
                 Origins.row(position),
-                values);
+                values,
+                rowType);
         failed.add(new Failed(ordinal, row, position));
     }
 

@@ -1,6 +1,7 @@
 package dev.penstock.engine.loop;
 
 import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.engine.flow.Tally;
@@ -231,7 +232,8 @@ public final class ProgramBuilder implements Generator.Host {
                 null,
                 origins.of(position),
                 Origins.row(position),
-                Map.of());
+                Map.of(),
+                RowType.INSERT);
         return new Abort("Aborted. " + row.message());
     }
 

@@ -11,7 +11,6 @@ import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.WriteRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
-import dev.penstock.model.Names;
 import dev.penstock.service.history.RowTotals;
 import dev.penstock.service.reject.RejectLog;
 import dev.penstock.service.run.RunOptions;
@@ -21,11 +20,9 @@ import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,7 +42,7 @@ public final class Commit implements AutoCloseable {
     private final FileAccess files;
     private final RejectLog rejects;
     private final String work;
-    private final Map<Transaction, String> keys = new LinkedHashMap<>();
+    private final List<Transaction> targetDatabases = new ArrayList<>();
     private final Map<Transaction, CommitRecord> records = new ConcurrentHashMap<>();
     private final Map<Transaction, Outbox.Filler> outboxes = new HashMap<>();
     private CompletableFuture<SavedStore.Saved> start = new CompletableFuture<>();
@@ -53,7 +50,7 @@ public final class Commit implements AutoCloseable {
     private @Nullable Pending stuck;
 
     /** @param variables the final values of the mapping's parameters and variables */
-    public record Result(List<Tally.Snapshot> steps, Map<String, @Nullable String> variables) {}
+    public record Result(long runId, List<Tally.Snapshot> steps, Map<String, @Nullable String> variables) {}
 
     /** @param path tells the task from the others of its run */
     public Commit(
@@ -123,17 +120,12 @@ public final class Commit implements AutoCloseable {
     /**
      * Reads the commit records beside the planning that follows.
      *
-     * @param tables the target tables of each database
+     * @param targets the databases that have targets
      * @param wanted where the load is cut into transactions
      */
-    public RunValues begin(Map<Connection, List<String>> tables, Cuts wanted) {
+    public RunValues begin(List<Connection> targets, Cuts wanted) {
         cuts = wanted;
-        Map<Transaction, Set<String>> names = new LinkedHashMap<>();
-        tables.forEach(
-                (connection, some) -> names.computeIfAbsent(databases.transaction(connection), key -> Names.set())
-                        .addAll(some));
-        // Sessions of one name that load different tables, from different homes, have nothing to do with each other.
-        names.forEach((transaction, all) -> keys.put(transaction, ServiceHome.fileName(all + store.owner())));
+        targets.stream().map(databases::transaction).distinct().forEach(targetDatabases::add);
         start = CompletableFuture.supplyAsync(
                 this::startValues,
                 job -> Thread.ofPlatform().name("penstock-connect").daemon().start(job));
@@ -142,10 +134,12 @@ public final class Commit implements AutoCloseable {
     }
 
     private SavedStore.Saved startValues() {
-        keys.forEach(this::open);
+        targetDatabases.forEach(this::open);
         SavedStore.Saved home = store.read();
-        Transaction keeper =
-                keys.keySet().stream().filter(records::containsKey).findFirst().orElse(null);
+        Transaction keeper = targetDatabases.stream()
+                .filter(records::containsKey)
+                .findFirst()
+                .orElse(null);
         if (keeper == null) {
             return home;
         }
@@ -162,7 +156,8 @@ public final class Commit implements AutoCloseable {
         return new SavedStore.Saved(home.owner(), values, home.rewinds(), keeper.identity());
     }
 
-    private void open(Transaction transaction, String key) {
+    private void open(Transaction transaction) {
+        String key = ServiceHome.fileName(store.owner());
         boolean dryRun = task.run().options().isDryRun();
         CommitRecord record = dryRun
                 ? CommitRecord.peek(transaction.database(), key)
@@ -190,7 +185,7 @@ public final class Commit implements AutoCloseable {
         Transaction transaction = databases.transaction(connection);
         boolean inParts = !cuts.equals(Cuts.NONE);
         if (task.run().options().isDryRun()
-                || (!inParts && keys.keySet().stream().limit(1).allMatch(transaction::equals))) {
+                || (!inParts && targetDatabases.stream().limit(1).allMatch(transaction::equals))) {
             return databases.writer(request, connection);
         }
         String file = task.log().runId() + "-" + Long.toHexString(System.nanoTime());
@@ -201,7 +196,7 @@ public final class Commit implements AutoCloseable {
 
     /** Breaks off what the databases are doing. */
     public void cancel() {
-        Stream.concat(keys.keySet().stream(), databases.transactions().stream())
+        Stream.concat(targetDatabases.stream(), databases.transactions().stream())
                 .forEach(transaction -> transaction.database().cancel());
     }
 
@@ -221,12 +216,13 @@ public final class Commit implements AutoCloseable {
                         + Long.toHexString(
                                 java.util.concurrent.ThreadLocalRandom.current().nextLong());
         List<Transaction> open = databases.transactions();
-        if (keys.isEmpty() && !open.isEmpty()) {
-            open(open.getFirst(), ServiceHome.fileName(store.owner()));
+        if (targetDatabases.isEmpty() && !open.isEmpty()) {
+            open(open.getFirst());
         }
         List<Pending.Share> shares = new ArrayList<>();
-        for (Transaction transaction :
-                Stream.concat(keys.keySet().stream(), open.stream()).distinct().toList()) {
+        for (Transaction transaction : Stream.concat(targetDatabases.stream(), open.stream())
+                .distinct()
+                .toList()) {
             CommitRecord record = records.get(transaction);
             Outbox.Filler outbox = outboxes.get(transaction);
             if (record != null && open.contains(transaction)) {
@@ -337,7 +333,7 @@ public final class Commit implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!keys.isEmpty() && !start.isDone()) {
+        if (!targetDatabases.isEmpty() && !start.isDone()) {
             cancel();
             start.handle((values, failure) -> true).join();
         }

@@ -110,7 +110,8 @@ final class Completion {
         }
         store.save(pending.values(), pending.rewinds(), pending.database(), "run " + pending.runId());
         CommitStep.VALUES_SAVED.reached(task.log());
-        Commit.Result result = new Commit.Result(steps, pending.result().variables());
+        Commit.Result result =
+                new Commit.Result(pending.runId(), steps, pending.result().variables());
         if (!result.equals(pending.result())) {
             folder.write(new Pending(
                     pending.token(),

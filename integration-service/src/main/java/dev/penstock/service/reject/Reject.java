@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param values those that its step had read, by port
  */
 public record Reject(
+        String task,
         long number,
         String step,
         String port,

@@ -9,7 +9,10 @@ import dev.penstock.engine.flow.SetAside;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Session;
 import dev.penstock.model.text.Json;
+import dev.penstock.service.commit.Commit;
 import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.session.SessionCall;
+import dev.penstock.service.session.SessionPlan;
 import dev.penstock.service.state.JsonFiles;
 import dev.penstock.service.state.ServiceHome;
 import java.io.IOException;
@@ -38,6 +41,7 @@ public final class RejectLog implements SetAside, AutoCloseable {
 
     private final Session session;
     private final TaskContext task;
+    private final String path;
     private final Path file;
     private final Map<Path, Writer> open = new HashMap<>();
     private final Map<String, Path> badFiles = new HashMap<>();
@@ -47,7 +51,26 @@ public final class RejectLog implements SetAside, AutoCloseable {
     public RejectLog(Session session, String path, TaskContext task) {
         this.session = session;
         this.task = task;
+        this.path = path;
         file = file(task.run().home(), task.log().runId(), path);
+    }
+
+    /** Lets the rows of a load that has committed be replayed. */
+    public static void committed(ServiceHome home, Commit.Result result, SessionPlan plan, SessionCall call) {
+        Path rows = file(home, result.runId(), call.path());
+        if (Files.exists(rows) && !Files.exists(RejectSet.file(rows))) {
+            JsonFiles.write(
+                    RejectSet.file(rows),
+                    new RejectSet(
+                            call.path(),
+                            plan.filed().folder(),
+                            plan.session().name(),
+                            call.owner(),
+                            plan.session().asPowerCenter(),
+                            result.variables(),
+                            Map.of(),
+                            Map.of()));
+        }
     }
 
     /** Forgets the rows of an attempt that was rolled back. */
@@ -75,12 +98,13 @@ public final class RejectLog implements SetAside, AutoCloseable {
                             + (errors == LOGGED ? ". Further row errors are only among the run's rejects" : ""));
         }
         keep(new Reject(
+                path,
                 ++count,
                 row.step(),
                 row.port(),
                 row.code(),
                 task.log().secrets().redact(row.reason()),
-                "insert",
+                Reject.ACTIONS.get(row.rowType()),
                 task.log().secrets().redact(row.origin().name()),
                 row.row(),
                 row.values()));
@@ -91,6 +115,7 @@ public final class RejectLog implements SetAside, AutoCloseable {
         List<String> names = fields.stream().map(Field::name).toList();
         for (int row = 0; row < rows.size(); row++) {
             keep(new Reject(
+                    path,
                     ++count,
                     step,
                     "",
@@ -138,12 +163,12 @@ public final class RejectLog implements SetAside, AutoCloseable {
 
     /** Makes the rows durable. It comes before the commit, after which they are nowhere else. */
     public void finish() {
-        for (Path path : List.copyOf(open.keySet())) {
+        for (Path written : List.copyOf(open.keySet())) {
             try {
-                Objects.requireNonNull(open.remove(path)).close();
-                JsonFiles.sync(path);
+                Objects.requireNonNull(open.remove(written)).close();
+                JsonFiles.sync(written);
             } catch (IOException cause) {
-                throw Failure.external("Cannot keep the rejected rows in " + path, cause);
+                throw Failure.external("Cannot keep the rejected rows in " + written, cause);
             }
         }
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What all the tasks of one run share.
  *
  * @param key {@code FOLDER/WORKFLOW[@INSTANCE]}, under which its state is kept
+ * @param owner of the saved values of its one session, when it replays the rejects of another
  * @param first the run that this one recovers, or else itself
  * @param parameterFile the caller's or the workflow's; null if sessions read their own
  * @param memoryBytes each session's budget
@@ -27,6 +28,7 @@ public record RunContext(
         String folder,
         String workflow,
         String key,
+        @Nullable String owner,
         First first,
         @Nullable ParameterFile parameterFile,
         long memoryBytes) {

@@ -13,10 +13,13 @@ import dev.penstock.engine.plan.StepContext;
 import dev.penstock.engine.plan.WriteRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
+import dev.penstock.model.Session;
 import dev.penstock.model.Target;
+import dev.penstock.model.Watermark;
 import dev.penstock.model.step.Lookup;
 import dev.penstock.service.run.RunContext;
 import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.watermark.WatermarkReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -29,9 +32,14 @@ final class Bindings implements Connectors, AutoCloseable {
     final FileAccess files;
     final DatabaseAccess databases;
     private final Locations locations;
+    private final TaskContext task;
+    private final Path folder;
     private BiFunction<WriteRequest, Connection, Operator> tables;
 
-    Bindings(Locations locations, TaskContext task) {
+    /** @param folder the session's own in the home */
+    Bindings(Locations locations, TaskContext task, Path folder) {
+        this.task = task;
+        this.folder = folder;
         this.locations = locations;
         RunContext run = task.run();
         files = new FileAccess(
@@ -73,21 +81,36 @@ final class Bindings implements Connectors, AutoCloseable {
         return table == null ? null : locations.file(table.step(), table.definition());
     }
 
+    private static List<String> steps(ReadRequest request) {
+        return Stream.concat(
+                        Stream.of(request.context().name()),
+                        request.tables().stream().map(ReadRequest.Table::step))
+                .toList();
+    }
+
     private Connection database(ReadRequest request) {
         String own = request.context().node().step() instanceof Lookup lookup ? lookup.connection() : null;
         boolean ofTarget = request.tables().stream().anyMatch(table -> table.definition() instanceof Target);
-        return locations.database(
-                Stream.concat(
-                                Stream.of(request.context().name()),
-                                request.tables().stream().map(ReadRequest.Table::step))
-                        .toList(),
-                own != null ? own : ofTarget ? Locations.TARGET : Locations.SOURCE);
+        return locations.database(steps(request), own != null ? own : ofTarget ? Locations.TARGET : Locations.SOURCE);
     }
 
     @Override
     public RowSource reader(ReadRequest request) {
         FileBinding file = file(request);
-        return file != null ? files.reader(request, file) : databases.reader(request, database(request));
+        Session session = request.context().job().session();
+        Watermark watermark = steps(request).stream()
+                .map(step -> session.binding(step).watermark())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (watermark == null) {
+            return file != null ? files.reader(request, file) : databases.reader(request, database(request));
+        }
+        if (file != null || request.context().node().step() instanceof Lookup) {
+            throw Failure.user("Step " + request.context().name()
+                    + " cannot have a watermark, which is for a source table; for files, use the option once");
+        }
+        return new WatermarkReader(request, watermark, databases, database(request), task, folder);
     }
 
     @Override

@@ -23,7 +23,6 @@ import dev.penstock.model.step.TargetInstance;
 import dev.penstock.service.run.Connections;
 import dev.penstock.service.run.Script;
 import dev.penstock.service.run.TaskContext;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -245,15 +244,11 @@ final class Locations {
         return distinct.size() == 1 ? distinct.stream().findFirst() : Optional.empty();
     }
 
-    /** The session's target tables by database, known before it is planned. */
-    Map<Connection, List<String>> targetTables() {
+    /** The databases that the session's targets are in, known before it is planned. */
+    List<Connection> targetDatabases() {
         return plan.targets().stream()
                 .filter(node -> file(node.name(), plan.definition(node)) == null)
-                .collect(Collectors.groupingBy(
-                        node -> database(List.of(node.name()), TARGET),
-                        LinkedHashMap::new,
-                        Collectors.mapping(
-                                node -> String.valueOf(table(node.name(), session.binding(node.name()))),
-                                Collectors.toList())));
+                .map(node -> database(List.of(node.name()), TARGET))
+                .toList();
     }
 }

@@ -19,6 +19,7 @@ import dev.penstock.service.run.ServiceSettings;
 import dev.penstock.service.run.Slots;
 import dev.penstock.service.run.Starter;
 import dev.penstock.service.run.TaskContext;
+import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
 
 /** A session with its parameters and connectors, ready to be planned. It contacts nothing until its job runs. */
@@ -36,7 +37,7 @@ public final class SessionJob implements AutoCloseable {
         values = new SessionValues(plan, call, outer);
         task = outer.with(values.parameters());
         locations = new Locations(plan, task, lenient);
-        bindings = new Bindings(locations, task);
+        bindings = new Bindings(locations, task, new SavedStore(task.run().home(), call.owner()).folder());
     }
 
     /**
@@ -60,6 +61,7 @@ public final class SessionJob implements AutoCloseable {
                 plan.filed().folder(),
                 name,
                 name,
+                null,
                 new RunContext.First(0, java.time.Instant.now(), "", null),
                 file != null
                         ? ParameterFile.read(caller.directory().resolve(file))

@@ -26,7 +26,8 @@ record SessionLoad(SessionPlan plan, SessionJob job, Commit commit, RejectLog re
     Commit.Result run() {
         TaskContext task = job.task;
         boolean dryRun = task.run().options().isDryRun();
-        RunValues saved = Refusal.during(() -> commit.begin(job.locations.targetTables(), CommitPoints.of(plan, task)));
+        RunValues saved =
+                Refusal.during(() -> commit.begin(job.locations.targetDatabases(), CommitPoints.of(plan, task)));
         job.bindings.writeTablesWith(commit::writer);
         Samples samples = new Samples(job.bindings);
         Job work = Refusal.during(() -> job.job(saved, rejects, dryRun ? samples : job.bindings));
@@ -34,7 +35,7 @@ record SessionLoad(SessionPlan plan, SessionJob job, Commit commit, RejectLog re
         watcher.counting(execution::counts);
         try {
             stage(execution);
-            Commit.Result result = new Commit.Result(execution.counts(), variables(work, saved));
+            Commit.Result result = new Commit.Result(task.log().runId(), execution.counts(), variables(work, saved));
             if (dryRun) {
                 watcher.sampled(samples.rows());
                 return result;

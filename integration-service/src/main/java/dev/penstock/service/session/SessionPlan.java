@@ -12,6 +12,7 @@ import dev.penstock.model.catalog.Problem;
 import dev.penstock.model.catalog.Problems;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.InheritedBindings;
+import dev.penstock.model.step.Aggregator;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.Transformation;
 import dev.penstock.model.text.Json;
@@ -55,12 +56,16 @@ public record SessionPlan(Filed filed, Session session, Graph graph, Settings se
     }
 
     public static Graph overridden(Graph graph, Session session, Problems problems) {
-        if (session.bindings().values().stream()
-                .allMatch(binding -> binding.overrides().isEmpty())) {
+        if (!session.incrementalAggregation()
+                && session.bindings().values().stream()
+                        .allMatch(binding -> binding.overrides().isEmpty())) {
             return graph;
         }
         List<Transformation> steps = graph.mapping().steps().stream()
                 .map(step -> overridden(step, session.binding(step.name()).overrides(), problems))
+                .map(step -> session.incrementalAggregation() && step instanceof Aggregator
+                        ? Records.with(step, "incremental", true)
+                        : step)
                 .toList();
         return Graph.drawn(Records.with(graph.mapping(), "steps", steps), graph.folder(), problems);
     }

@@ -86,6 +86,9 @@ public final class SessionRun {
             throw failure;
         }
         watcher.counting(result::steps);
+        if (!outer.run().options().isDryRun()) {
+            RejectLog.committed(outer.run().home(), result, plan, call);
+        }
         Summary.log(result.steps(), outer.log());
         Status status = RowTotals.of(result.steps()).errors() > 0 ? Status.SUCCEEDED_WITH_ERRORS : Status.SUCCEEDED;
         after(

@@ -3,6 +3,7 @@ package dev.penstock.service.state;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Names;
+import dev.penstock.service.run.RunSecrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * need the {@link #lease}.
  */
 public final class SavedStore {
+    /** Ends the name of a value that only Penstock reads. */
+    public static final String INTERNAL = " (position)";
+
     private static final String KIND = "saved";
     private static final int LONGEST_IN_HISTORY = 4000;
 
@@ -45,6 +49,16 @@ public final class SavedStore {
             @Nullable String database) {
         public Saved {
             values = Names.copyOf(values);
+        }
+
+        /** Those that an operator can read, and so set. */
+        public Map<String, String> shown() {
+            Map<String, String> shown = current();
+            shown.entrySet().removeIf(entry -> entry.getKey().endsWith(INTERNAL));
+            shown.replaceAll((name, value) -> RunSecrets.isNamedLikeOne(name)
+                    ? "***"
+                    : value.length() > LONGEST_IN_HISTORY ? "(" + value.length() + " characters)" : value);
+            return shown;
         }
 
         /** What the next run starts with. */
@@ -109,7 +123,10 @@ public final class SavedStore {
         JsonFiles.write(folder.resolve("values.json"), saved);
         Map<String, String> before = old.current();
         values.forEach((name, value) -> {
-            if (!value.equals(before.get(name)) && value.length() <= LONGEST_IN_HISTORY) {
+            if (!value.equals(before.get(name))
+                    && value.length() <= LONGEST_IN_HISTORY
+                    && !name.endsWith(INTERNAL)
+                    && !RunSecrets.isNamedLikeOne(name)) {
                 JsonFiles.append(folder.resolve("history.jsonl"), new Change(Instant.now(), name, value, by), false);
             }
         });

@@ -45,7 +45,8 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
         }
     }
 
-    public Run start(Catalog catalog, Filed workflow, RunOptions given, Starter caller) {
+    /** @param owner of the saved values of its one session, if they are another's; else null */
+    public Run start(Catalog catalog, Filed workflow, RunOptions given, Starter caller, @Nullable String owner) {
         Workflow definition = (Workflow) workflow.definition();
         if (given.instance() != null && !definition.concurrent()) {
             throw Failure.user(
@@ -63,7 +64,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 ? RunJournal.none()
                 : journal(key, definition.concurrent() && given.instance() == null, given, secrets);
         try {
-            return start(catalog, workflow, key, given, caller, journal, secrets);
+            return start(catalog, workflow, key, owner, given, caller, journal, secrets);
         } catch (RuntimeException | Error refused) {
             journal.close();
             throw refused;
@@ -100,6 +101,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
             Catalog catalog,
             Filed workflow,
             String key,
+            @Nullable String owner,
             RunOptions given,
             Starter caller,
             RunJournal journal,
@@ -130,6 +132,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 workflow.folder(),
                 workflow.definition().name(),
                 key,
+                owner,
                 first,
                 null,
                 options.memoryBytes() > 0 ? options.memoryBytes() : settings.memoryFor(preflight.width()));

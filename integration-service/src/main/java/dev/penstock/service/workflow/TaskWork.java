@@ -140,7 +140,7 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
         SessionCall call = new SessionCall(
                 task,
                 state.path,
-                graph.place.owner(context.run(), task),
+                Objects.requireNonNullElse(context.run().owner(), graph.place.owner(context.run(), task)),
                 graph.place.worklets(),
                 graph.variables.texts(),
                 pass(plan.before().assignments()),

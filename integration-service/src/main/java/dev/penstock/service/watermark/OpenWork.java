@@ -1,0 +1,58 @@
+package dev.penstock.service.watermark;
+
+import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlText;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What other sessions of a source database have under way, which may yet commit rows behind a watermark.
+ *
+ * @param writers the open transactions that have written something
+ * @param oldest how long the oldest transaction has been open, whether or not it has written
+ * @param complete false if some may be hidden from this user
+ */
+record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
+    private static final OpenWork UNKNOWN = new OpenWork(Set.of(), Duration.ZERO, false);
+
+    /** Each gives a row for each transaction: its name if it has written, its age in seconds, and whether that is hidden. */
+    private static @Nullable String query(SqlText.Syntax syntax) {
+        return switch (syntax) {
+            case POSTGRES -> """
+                    SELECT backend_xid::text, EXTRACT(EPOCH FROM clock_timestamp() - xact_start),
+                      CASE WHEN query = '<insufficient privilege>' THEN 1 ELSE 0 END
+                    FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
+                    UNION ALL SELECT transaction::text, 0, 0 FROM pg_prepared_xacts WHERE database = current_database()
+                    UNION ALL SELECT NULL, 0, 1 WHERE pg_is_in_recovery()""";
+            case H2 -> """
+                    SELECT SESSION_ID || ' ' || SESSION_START, 0, 0 FROM INFORMATION_SCHEMA.SESSIONS
+                    WHERE CONTAINS_UNCOMMITTED AND SESSION_ID <> SESSION_ID()
+                    UNION ALL SELECT NULL, 0, 1 FROM INFORMATION_SCHEMA.USERS WHERE USER_NAME = CURRENT_USER AND NOT IS_ADMIN""";
+            default -> null;
+        };
+    }
+
+    static OpenWork of(SqlClient client) throws SQLException {
+        String query = query(client.dialect().syntax());
+        if (query == null) {
+            return UNKNOWN;
+        }
+        Set<String> writers = new TreeSet<>();
+        double seconds = 0;
+        boolean complete = true;
+        try (java.sql.Statement statement = client.statement();
+                ResultSet rows = statement.executeQuery(query)) {
+            while (rows.next()) {
+                Stream.ofNullable(rows.getString(1)).forEach(writers::add);
+                seconds = Math.max(seconds, rows.getDouble(2));
+                complete &= rows.getInt(3) == 0;
+            }
+        }
+        return new OpenWork(writers, Duration.ofSeconds((long) Math.ceil(seconds)), complete);
+    }
+}

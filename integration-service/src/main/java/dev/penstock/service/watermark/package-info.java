@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.watermark;
+
+import org.jspecify.annotations.NullMarked;
