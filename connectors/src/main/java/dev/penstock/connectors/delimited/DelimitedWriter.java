@@ -81,6 +81,13 @@ public final class DelimitedWriter implements FormatWriter {
 
     @Override
     public Encoder encoder() {
+        boolean usual = dialect.isSimple() && format.quoting() == Delimited.Quoting.NEEDED && encoding.extendsAscii();
+        return usual
+                ? new UnquotedLines(FieldWriter.of(request, format), dialect, !encoding.isUtf8(), fieldByField())
+                : fieldByField();
+    }
+
+    private Encoder fieldByField() {
         FieldWriter[] fields = FieldWriter.of(request, format);
         boolean[] quoted = new boolean[fields.length];
         boolean[] checked = new boolean[fields.length];

@@ -79,10 +79,15 @@ public final class Encoding {
 
     /** Appends the text as UTF-8. Gives the offset of the first byte that is not in the encoding, or -1. */
     public int decode(byte[] bytes, int from, int to, Text out) {
-        if (extendsAscii && Words.skipAscii(bytes, from, to) == to) {
-            out.append(bytes, from, to);
+        if (extendsAscii && Words.isAscii(bytes, from, to)) {
+            Words.copy(bytes, from, to - from, out.reserve(to - from + 32L), out.end);
+            out.end += to - from;
             return -1;
         }
+        return decodeBeyondAscii(bytes, from, to, out);
+    }
+
+    private int decodeBeyondAscii(byte[] bytes, int from, int to, Text out) {
         if (characters != null) {
             return decodeSingleBytes(characters, bytes, from, to, out);
         }

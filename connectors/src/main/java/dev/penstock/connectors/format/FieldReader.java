@@ -152,7 +152,6 @@ public final class FieldReader {
         int[] bounds = cells.bounds;
         int scale = type.scale();
         long largest = Decimal.ten(Math.min(type.precision(), Decimal.LONG_DIGITS)) - 1;
-        Decimal number = new Decimal();
         int row = first;
         for (int cell = row * cells.stride + 2 * field; row < cells.rows; row++, cell += cells.stride) {
             if (bounds[cell] >= bounds[cell + 1]) {
@@ -163,7 +162,7 @@ public final class FieldReader {
             if (value > largest || value < -largest) {
                 break;
             }
-            values.set(row, number.set(value, scale));
+            values.setUnscaled(row, value);
         }
         return row;
     }

@@ -112,6 +112,65 @@ public final class FieldWriter {
         }
     }
 
+    /** The column of a batch, or null if it is not linked. */
+    public @Nullable Vector values(Batch batch) {
+        return linked < 0 ? null : batch.column(linked);
+    }
+
+    /**
+     * Appends the values of some rows, each to a line of its own in the text, where there is room for it and 32 more bytes.
+     *
+     * @param ends of those lines, which it moves on
+     */
+    public void appendEach(Vector values, int first, int count, Text lines, int[] ends) {
+        if (values instanceof TextVector texts && kind == Kind.STRING) {
+            appendTexts(texts, first, count, lines.bytes, ends);
+        } else if (values instanceof DecimalVector decimals && decimals.isUniform() && numbers == null) {
+            appendDecimals(decimals, first, count, lines, ends);
+        } else if (values instanceof LongVector longs && kind != Kind.BOOLEAN && numbers == null) {
+            appendWholes(longs, first, count, lines, ends);
+        } else {
+            appendOthers(values, first, count, lines, ends);
+        }
+    }
+
+    private static void appendTexts(TextVector values, int first, int count, byte[] lines, int[] ends) {
+        byte[] bytes = values.bytes();
+        for (int i = 0; i < count; i++) {
+            int length = values.isNull(first + i) ? 0 : values.end(first + i) - values.start(first + i);
+            Words.copy(bytes, values.start(first + i), length, lines, ends[i]);
+            ends[i] += length;
+        }
+    }
+
+    private static void appendDecimals(DecimalVector values, int first, int count, Text lines, int[] ends) {
+        for (int i = 0; i < count; i++) {
+            if (!values.isNull(first + i)) {
+                lines.end = ends[i];
+                ends[i] = NumberText.append(values.unscaled(first + i), values.scale(), lines).end;
+            }
+        }
+    }
+
+    private static void appendWholes(LongVector values, int first, int count, Text lines, int[] ends) {
+        for (int i = 0; i < count; i++) {
+            if (!values.isNull(first + i)) {
+                lines.end = ends[i];
+                ends[i] = NumberText.append(values.get(first + i), 0, lines).end;
+            }
+        }
+    }
+
+    private void appendOthers(Vector values, int first, int count, Text lines, int[] ends) {
+        for (int i = 0; i < count; i++) {
+            if (!values.isNull(first + i)) {
+                lines.end = ends[i];
+                append(values, first + i, lines);
+                ends[i] = lines.end;
+            }
+        }
+    }
+
     private void appendRare(Vector values, int row, Text out) {
         if (values instanceof LongVector truths) {
             out.append(truths.isTrue(row) ? "true" : "false");

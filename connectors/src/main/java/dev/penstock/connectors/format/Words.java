@@ -31,6 +31,18 @@ public final class Words {
         return ~((((low ^ first) + LOW) & ((low ^ second) + LOW) & (low + (0x7F - '\r') * ONES)) | word) & HIGH;
     }
 
+    /** Copies bytes, and may change up to 32 after them. Most fields take no branch on their length. */
+    public static void copy(byte[] source, int from, int length, byte[] target, int at) {
+        if (length <= 32 && from + 32 <= source.length) {
+            set(target, at, get(source, from));
+            set(target, at + 8, get(source, from + 8));
+            set(target, at + 16, get(source, from + 16));
+            set(target, at + 24, get(source, from + 24));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
     /** The offset of the first byte that is not ASCII, or {@code to}. */
     public static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
@@ -41,6 +53,16 @@ public final class Words {
             at++;
         }
         return at;
+    }
+
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        // What follows a short field is nearly always ASCII too, and looking at it saves branching on the length.
+        boolean window = to - from <= 32 && from + 32 <= bytes.length;
+        return (window
+                        && ((get(bytes, from) | get(bytes, from + 8) | get(bytes, from + 16) | get(bytes, from + 24))
+                                        & HIGH)
+                                == 0)
+                || skipAscii(bytes, from, to) == to;
     }
 
     /** The offset of the first CR or LF, or {@code to}. */

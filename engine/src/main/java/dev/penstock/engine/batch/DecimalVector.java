@@ -55,6 +55,14 @@ public final class DecimalVector extends Vector {
         return Objects.requireNonNull(Objects.requireNonNull(wide)[row]);
     }
 
+    /** Sets a value at {@link #scale}. */
+    public void setUnscaled(int row, long value) {
+        unscaled[row] = value;
+        if (scales != null) {
+            scales[row] = (byte) scale;
+        }
+    }
+
     public void set(int row, Decimal value) {
         unscaled[row] = value.unscaled();
         if (scales != null || !value.isCompact() || value.scale() != scale) {

@@ -1,5 +1,9 @@
 package dev.penstock.expression.value;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
@@ -9,8 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The fast way for a format whose parts all have a fixed place: YYYY, MM, DD, HH24, MI, SS, a fraction, literals. */
 final class DateLayout {
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle PAIR = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long HIGH = 0x8080808080808080L;
     private final byte[] template;
-    private final int[] literals;
+    /** For each eight bytes of the template: its word, and what a digit or a literal may be added to without a carry. */
+    private final long[] words;
+
+    private final long[] limits;
     private final int year;
     private final int month;
     private final int day;
@@ -22,7 +32,16 @@ final class DateLayout {
 
     private DateLayout(byte[] template, int[] literals, Map<DateToken, Integer> places) {
         this.template = template;
-        this.literals = literals;
+        words = new long[(template.length + 7) / 8];
+        limits = new long[words.length];
+        byte[] padded = Arrays.copyOf(template, 8 * words.length);
+        byte[] allowed = new byte[padded.length];
+        Arrays.fill(allowed, (byte) (0x7F - 9));
+        IntStream.of(literals).forEach(place -> allowed[place] = 0x7F);
+        for (int i = 0; i < words.length; i++) {
+            words[i] = (long) WORD.get(padded, 8 * i);
+            limits[i] = (long) WORD.get(allowed, 8 * i);
+        }
         year = places.getOrDefault(DateToken.YYYY, -1);
         month = places.getOrDefault(DateToken.MM, -1);
         day = places.getOrDefault(DateToken.DD, -1);
@@ -61,25 +80,32 @@ final class DateLayout {
 
     Text format(DateTime value, Text out) {
         int at = out.end;
-        byte[] bytes = out.append(template, 0, template.length).bytes;
-        long epochDay = value.day();
-        int date = DateTime.civil(epochDay);
-        if (year >= 0) {
-            NumberText.putPair(bytes, at + year, date / 1_000_000);
-            NumberText.putPair(bytes, at + year + 2, date / 10_000 % 100);
+        byte[] bytes = out.reserve(8L * words.length);
+        for (int i = 0; i < words.length; i++) {
+            WORD.set(bytes, at + 8 * i, words[i]);
         }
-        put(bytes, at, month, date / 100 % 100);
-        put(bytes, at, day, date % 100);
-        long micros = value.micros - epochDay * DateTime.DAY;
-        if (micros != 0 || value.nanos != 0) {
-            int seconds = (int) (micros / DateTime.SECOND);
-            put(bytes, at, hour, seconds / 3600);
-            put(bytes, at, minute, seconds / 60 % 60);
-            put(bytes, at, second, seconds % 60);
-            if (fraction >= 0) {
-                NumberText.putDigits(
-                        bytes, at + fraction, fractionWidth, value.nanoOfSecond() / Decimal.ten(9 - fractionWidth));
-            }
+        out.end += template.length;
+        // Counting from the year 1 keeps all that is divided positive.
+        long seconds = (value.micros - DateTime.MIN) / DateTime.SECOND;
+        long days = seconds / 86_400;
+        int date = DateTime.civil(days + DateTime.MIN / DateTime.DAY);
+        int years = date / 10_000;
+        if (year >= 0) {
+            NumberText.putPair(bytes, at + year, years / 100);
+            NumberText.putPair(bytes, at + year + 2, years % 100);
+        }
+        int months = (date - years * 10_000) * 5243 >>> 19;
+        put(bytes, at, month, months);
+        put(bytes, at, day, date - years * 10_000 - months * 100);
+        int ofDay = (int) (seconds - days * 86_400);
+        int minutes = (int) (ofDay * 139_811L >>> 23);
+        int hours = minutes * 1093 >>> 16;
+        put(bytes, at, hour, hours);
+        put(bytes, at, minute, minutes - hours * 60);
+        put(bytes, at, second, ofDay - minutes * 60);
+        if (fraction >= 0) {
+            NumberText.putDigits(
+                    bytes, at + fraction, fractionWidth, value.nanoOfSecond() / Decimal.ten(9 - fractionWidth));
         }
         return out;
     }
@@ -92,44 +118,36 @@ final class DateLayout {
 
     /** False also for text that only the general reader can judge, such as a month of one digit. */
     boolean tryParse(byte[] bytes, int from, int to, DateTime out) {
-        if (to - from != template.length || year < 0) {
+        if (to - from != template.length || year < 0 || from + 8 * words.length > bytes.length) {
             return false;
         }
-        for (int place : literals) {
-            if (bytes[from + place] != template[place]) {
-                return false;
-            }
+        long wrong = 0;
+        for (int i = 0; i < words.length; i++) {
+            // Against the template, a digit leaves 0 to 9 and a literal leaves 0.
+            long rest = (long) WORD.get(bytes, from + 8 * i) ^ words[i];
+            rest &= i + 1 < words.length ? -1 : -1L >>> (-8 * template.length & 63);
+            wrong |= rest | (rest + limits[i]);
         }
-        int century = pair(bytes, from, year, 0);
-        int years = pair(bytes, from, year + 2, 0);
-        int nano = 0;
-        if (fraction >= 0) {
-            for (int at = from + fraction; at < from + fraction + fractionWidth; at++) {
-                if (bytes[at] < '0' || bytes[at] > '9') {
-                    return false;
-                }
-                nano = nano * 10 + bytes[at] - '0';
-            }
-            nano *= (int) Decimal.ten(9 - fractionWidth);
-        }
-        return (century | years) >= 0
+        return (wrong & HIGH) == 0
                 && out.trySet(
-                        century * 100L + years,
+                        pair(bytes, from, year, 0) * 100L + pair(bytes, from, year + 2, 0),
                         pair(bytes, from, month, 1),
                         pair(bytes, from, day, 1),
                         pair(bytes, from, hour, 0),
                         pair(bytes, from, minute, 0),
                         pair(bytes, from, second, 0),
-                        nano);
+                        fraction < 0 ? 0 : nanos(bytes, from + fraction));
     }
 
-    /** Negative unless both bytes are digits. */
-    private static int pair(byte[] bytes, int from, int place, int absent) {
-        if (place < 0) {
-            return absent;
+    private long nanos(byte[] bytes, int from) {
+        long digits = 0;
+        for (int at = from; at < from + fractionWidth; at++) {
+            digits = digits * 10 + bytes[at] - '0';
         }
-        int tens = bytes[from + place] - '0';
-        int ones = bytes[from + place + 1] - '0';
-        return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
+        return digits * Decimal.ten(9 - fractionWidth);
+    }
+
+    private static int pair(byte[] bytes, int from, int place, int absent) {
+        return place < 0 ? absent : ((short) PAIR.get(bytes, from + place) & 0x0F0F) * (10 << 8 | 1) >>> 8 & 0xFF;
     }
 }

@@ -18,6 +18,7 @@ public final class NumberText {
             Pattern.compile("[+-]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?+\\d{1,9}+)?+");
     private static final int MAX_LENGTH = 1000;
     private static final VarHandle PAIR = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final short[] PAIRS = new short[100];
 
     static {
@@ -125,6 +126,38 @@ public final class NumberText {
 
     /** Writes a scaled long with all its places, of which there are at most 18. */
     public static Text append(long unscaled, int scale, Text out) {
+        long size = Math.abs(unscaled);
+        if (size >= 100_000_000 || size < 0 || scale > 7) {
+            return appendLong(unscaled, scale, out);
+        }
+        // All eight digits are made at once and the leading zeros shifted out, so nothing branches on the length.
+        byte[] bytes = out.reserve(24);
+        int at = out.end;
+        bytes[at] = '-';
+        at += (int) (unscaled >>> 63);
+        long digits = eightDigits(size);
+        int zeros = Long.numberOfTrailingZeros(digits | 1L << (56 - 8 * scale)) >>> 3;
+        digits |= 0x3030303030303030L;
+        WORD.set(bytes, at, digits >>> 8 * zeros);
+        at += 8 - zeros;
+        if (scale > 0) {
+            WORD.set(bytes, at++ - scale, digits >>> (64 - 8 * scale) << 8 | '.');
+        }
+        out.end = at;
+        return out;
+    }
+
+    /** A digit in each byte, the first in the lowest. */
+    private static long eightDigits(long value) {
+        long high = value * 109_951_163 >>> 40;
+        long halves = high | (value - high * 10_000) << 32;
+        long hundreds = (halves * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long pairs = (halves - hundreds * 100) << 16 | hundreds;
+        long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+        return (pairs - tens * 10) << 8 | tens;
+    }
+
+    private static Text appendLong(long unscaled, int scale, Text out) {
         if (unscaled == Long.MIN_VALUE) {
             return out.append(BigDecimal.valueOf(unscaled, scale).toPlainString());
         }
