@@ -268,6 +268,54 @@ class ExportRunTest {
     }
 
     @Test
+    void sqlServerDefinitionsRunOnAnotherDatabase() throws Exception {
+        database.sql(
+                "CREATE TABLE Orders (Paid BOOLEAN, Total NUMERIC(19, 4), Memo CLOB, Placed TIMESTAMP(3))",
+                "INSERT INTO Orders VALUES (TRUE, 1.2345, 'long', '2024-02-29 13:45:07.123'), (FALSE, NULL, NULL, NULL)");
+        String[] columns = {"Paid bit 1", "Total money 19 4", "Memo ntext 1073741823", "Placed datetime 23 3"};
+        String mapping = new Xml()
+                .source("Orders")
+                .step(
+                        "SQ",
+                        "Source Qualifier",
+                        ports(
+                                THROUGH,
+                                "Paid string 1",
+                                "Total decimal 19 4",
+                                "Memo ntext 1073741823",
+                                "Placed date/time 29 9"))
+                .step(
+                        "E",
+                        "Expression",
+                        ports(THROUGH, "Paid string 1"),
+                        ports("OUTPUT", "Flipped string 1 ~ EXPRESSION=IIF(Paid = '1', 'F', 'T')"))
+                .target("Copy")
+                .link("Orders", "SQ", "Paid Total Memo Placed")
+                .link("SQ", "E", "Paid")
+                .link("SQ", "Copy", "Total Memo Placed")
+                .link("E", "Copy", "Paid Flipped")
+                .as("MAPPING", "m");
+        Path export = file(
+                "e.xml",
+                export(folder(
+                        "F",
+                        mapping,
+                        tag(
+                                "SOURCE",
+                                "NAME=Orders ~ DBDNAME=DB ~ OWNERNAME=dbo ~ DATABASETYPE=Microsoft SQL Server",
+                                fields("SOURCEFIELD", "", columns)),
+                        tag(
+                                "TARGET",
+                                "NAME=Copy ~ DATABASETYPE=Microsoft SQL Server",
+                                fields("TARGETFIELD", "", columns),
+                                fields("TARGETFIELD", "", "Flipped bit 1")))));
+        run(file("m.yaml", Call.of("export", export).out()), "--connection", "*=" + database.url, "--create-targets")
+                .exits(0);
+        assertThat(database.sql("SELECT * FROM Copy"))
+                .containsExactly("TRUE|1.2345|long|2024-02-29 13:45:07.123|FALSE", "FALSE|null|null|null|TRUE");
+    }
+
+    @Test
     void anEbcdicFileWithNestedOccursIsNormalized() throws IOException {
         String source = tag(
                 "SOURCE",
@@ -436,13 +484,18 @@ class ExportRunTest {
                                 "ATTRIBUTE",
                                 "Input Type=Command",
                                 "Command Type=Command Generating File List",
-                                "Command=ls $ParamDir/in*")),
+                                "Source file directory=$ParamDir\\",
+                                "Command=cd $ParamDir\\.; ls in*")),
                 extension(
                         "T",
                         TARGET,
                         "File Writer",
                         settings("ATTRIBUTE", "Output Type=Command", "Command=tr a-z A-Z > $ParamDir/out")),
                 tag("SESSIONCOMPONENT", "TYPE=Pre-session command ~ REFOBJECTNAME=make"),
+                tag(
+                        "SESSIONCOMPONENT",
+                        "TYPE=Post-session success command",
+                        tag("TASK", "", settings("VALUEPAIR", "1=mv $ParamDir/in1 $ParamDir/done_$$IN.txt"))),
                 tag("SESSIONCOMPONENT", "TYPE=Pre-session variable assignment", settings("VALUEPAIR", "$$M=$$IN")),
                 tag(
                         "SESSIONCOMPONENT",
@@ -491,6 +544,7 @@ class ExportRunTest {
                                 "NAME=make ~ TYPE=Command",
                                 settings("VALUEPAIR", "1=echo a > $ParamDir/in1", "2=echo b > $ParamDir/in2")))));
         run(export, "--workflow", "wf", "--param", "$ParamDir=" + dir).exits(0);
+        assertThat(dir.resolve("done_w.txt")).exists();
         assertThat(dir.resolve("out")).hasContent("WA\tA\t\nWB\tB\t");
         assertThat(Call.of("check", export).exits(0).out())
                 .contains("tr a-z A-Z > $ParamDir/out", "echo a > $ParamDir/in1", "  $ParamDir  (session wf.wl.s)");

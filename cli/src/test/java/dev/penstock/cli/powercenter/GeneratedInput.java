@@ -9,6 +9,7 @@ import dev.penstock.model.Binding;
 import dev.penstock.model.Column;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Names;
+import dev.penstock.model.Session;
 import dev.penstock.model.Source;
 import dev.penstock.model.Target;
 import dev.penstock.model.catalog.Filed;
@@ -18,6 +19,7 @@ import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Storage;
 import dev.penstock.model.file.XmlFile;
 import dev.penstock.model.graph.Graph;
+import dev.penstock.model.graph.InheritedBindings;
 import dev.penstock.model.step.Lookup;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.TargetInstance;
@@ -51,6 +53,7 @@ final class GeneratedInput {
     private static final Pattern OWNED_TABLE = Pattern.compile("(?i)(?:FROM|JOIN|INTO|UPDATE|,)\\s+(\\w+)\\.(\\w+)");
 
     private final Graph graph;
+    private final Session session;
     private final Path folder;
     private final String text;
     private final Map<String, List<String>> constants = Names.map();
@@ -58,10 +61,11 @@ final class GeneratedInput {
     private final Map<String, Integer> rowsOf = Names.map();
     private final List<String> arguments = new ArrayList<>();
 
-    GeneratedInput(Graph graph, Path folder) {
+    GeneratedInput(Graph graph, Session session, Path folder) {
+        this.session = InheritedBindings.complete(session, graph, Map.of());
         this.graph = graph;
         this.folder = folder;
-        text = graph.mapping().steps().toString();
+        text = graph.mapping().steps() + " " + session.bindings();
         COMPARISON
                 .matcher(text)
                 .results()
@@ -84,13 +88,12 @@ final class GeneratedInput {
                                         step -> new ArrayList<>())
                                 .add(dataset);
                     } else {
-                        add(node.name(), dataset, source.defaults(), ROWS);
+                        add(node.name(), dataset, ROWS);
                     }
                 }
-                case TargetInstance target ->
-                    add(node.name(), definition(Target.class, target.targetName()), target.defaults(), 0);
+                case TargetInstance target -> add(node.name(), definition(Target.class, target.targetName()), 0);
                 // With half the keys, so that some rows match and some are new.
-                case Lookup lookup -> add(node.name(), lookup.dataset(graph.folder()), null, ROWS / 2);
+                case Lookup lookup -> add(node.name(), lookup.dataset(graph.folder()), ROWS / 2);
                 default -> {}
             }
         }
@@ -116,10 +119,12 @@ final class GeneratedInput {
         return file;
     }
 
-    private void add(String step, Dataset dataset, Binding defaults, int rows) throws IOException {
-        FileFormat format = defaults != null && defaults.format() != null ? defaults.format() : dataset.format();
+    private void add(String step, Dataset dataset, int rows) throws IOException {
+        Binding binding = session.binding(step);
+        FileFormat format = binding.format() != null ? binding.format() : dataset.format();
         if (format == null) {
-            String table = defaults != null && defaults.table() != null ? defaults.table() : tableOf(dataset);
+            String table = (binding.schema() == null ? "" : binding.schema() + ".")
+                    + Objects.requireNonNullElse(binding.table(), tableOf(dataset));
             addColumns(table, dataset);
             rowsOf.merge(table, rows, Math::max);
             return;

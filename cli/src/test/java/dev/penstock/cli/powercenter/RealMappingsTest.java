@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.penstock.cli.Call;
+import dev.penstock.model.Binding;
 import dev.penstock.model.Mapping;
+import dev.penstock.model.Records;
+import dev.penstock.model.Session;
 import dev.penstock.model.Target;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
@@ -19,7 +22,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -159,13 +164,22 @@ class RealMappingsTest {
         assertThat(ended - idle.size()).as(summary).isGreaterThanOrEqualTo((int) Math.ceil(all * 0.7));
     }
 
-    /** With a default session, so that no command of an export is run. */
+    /** In its session if it has one, but with no command, mail or path of the export. */
     private Call run(Catalog catalog, Filed mapping, Path scratch) throws Exception {
         Problems problems = Problems.of(mapping);
         Graph graph = Graph.of((Mapping) mapping.definition(), catalog.folder(mapping.folder()), problems);
+        Session session = catalog.all(Session.class).stream()
+                .filter(filed -> filed.folder().equals(mapping.folder()))
+                .map(filed -> confined((Session) filed.definition()))
+                .filter(each ->
+                        each.mapping().equalsIgnoreCase(mapping.definition().name()))
+                .findFirst()
+                .orElse(Session.defaultFor((Mapping) mapping.definition()));
         Path yaml = Files.writeString(
                 scratch.resolve("m.yaml"),
-                Stream.concat(Stream.of(mapping), problems.used().stream().distinct())
+                Stream.concat(
+                                Stream.of(mapping, new Filed(mapping.folder(), session, "")),
+                                problems.used().stream().distinct())
                         .map(Yaml::write)
                         .collect(Collectors.joining("---\n")));
         try (Database database = new Database(isForSqlServer(mapping) ? "MSSQLServer" : "Oracle")) {
@@ -173,16 +187,32 @@ class RealMappingsTest {
             return Call.of(
                     "run",
                     yaml,
-                    "--mapping",
-                    mapping.definition().name(),
+                    "--session",
+                    session.name(),
                     "--as-powercenter",
                     "--json",
                     "--home",
                     scratch.resolve("home"),
                     "--connection",
                     "*=" + database.url,
-                    new GeneratedInput(graph, scratch).makeIn(database));
+                    new GeneratedInput(graph, session, scratch).makeIn(database));
         }
+    }
+
+    private static Session confined(Session session) {
+        Map<String, Binding> bindings = new HashMap<>();
+        session.bindings()
+                .forEach((step, binding) -> bindings.put(step, without(binding, "file", "fileOptions", "rejectFile")));
+        return without(
+                Records.with(session, "bindings", bindings), "before", "onSuccess", "onFailure", "parameterFile");
+    }
+
+    private static <T> T without(T record, String... components) {
+        T rest = record;
+        for (String component : components) {
+            rest = Records.with(rest, component, null);
+        }
+        return rest;
     }
 
     private static boolean isForSqlServer(Filed mapping) throws IOException {

@@ -140,9 +140,9 @@ final class Locations {
             // The caller's file is the data itself, whatever list or command the session has in its place.
             written = Records.with(Records.with(written, "list", false), "command", null);
         }
-        String file = given != null
-                ? given(given)
-                : written.command() != null ? null : path(step, definition, server != null);
+        // The names that a command lists are relative to the folder of the session's file.
+        boolean needsNoFile = written.command() != null && !(written.list() && binding.file() != null);
+        String file = given != null ? given(given) : needsNoFile ? null : path(step, definition, server != null);
         FileFormat format = binding.format() != null ? binding.format() : definition.format();
         return new FileBinding(
                 file,

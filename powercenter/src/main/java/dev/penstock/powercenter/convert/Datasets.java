@@ -25,6 +25,9 @@ final class Datasets {
     /** The bit of FIELDPROPERTY that marks CurrentlyProcessedFileName. */
     private static final String FILE_NAME_PROPERTY = "4096";
 
+    /** What a number of no stated size takes if a session writes its table as a fixed-width file. */
+    private static final int BARE_NUMBER_WIDTH = 22;
+
     private static final Pattern DATABASES = Pattern.compile(
             "oracle|microsoft sql server|sybase|db2|informix|teradata|odbc|netezza|postgresql|mysql|greenplum|vertica|sap hana");
 
@@ -122,6 +125,9 @@ final class Datasets {
                                 field.nullable.equals("NOTNULL"),
                                 null,
                                 Values.code(field.description)))
+                        .map(column -> isTarget && column.type().equals(Type.DECIMAL)
+                                ? column.at(null, BARE_NUMBER_WIDTH)
+                                : column)
                         .toList());
     }
 

@@ -232,12 +232,14 @@ final class SessionBindings {
         boolean isCommand = settings.is("Input Type", "Command");
         boolean listsFiles = settings.is("Command Type", "Command Generating File List");
         boolean isIndirect = settings.is("Source filetype", "Indirect");
-        String command = settings.code("Command");
+        String command = Values.command(settings.raw("Command"));
         String file = path(settings, "Source file directory", "Source filename");
+        String folder = settings.text("Source file directory");
+        String listed = listsFiles && folder != null ? join(folder, "*") : null;
         return new Binding(
                 null,
                 null,
-                isCommand ? null : file,
+                isCommand ? listed : file,
                 step.file == null || step.driver.equals("XML Reader")
                         ? null
                         : FileFormats.of(step.file, false, settings),
@@ -263,9 +265,9 @@ final class SessionBindings {
         }
         String merged = path(settings, "Merge File Directory", "Merge File Name");
         String file = path(settings, "Output file directory", "Output filename");
-        String command = settings.code("Command");
-        String mergeCommand = settings.code("Merge Command");
-        String headerCommand = settings.code("Header Command");
+        String command = Values.command(settings.raw("Command"));
+        String mergeCommand = Values.command(settings.raw("Merge Command"));
+        String headerCommand = Values.command(settings.raw("Header Command"));
         boolean isCommand = settings.is("Output Type", "Command");
         FileFormat format = FileFormats.of(layout(step), true, settings);
         return new Binding(
@@ -281,7 +283,7 @@ final class SessionBindings {
                         false,
                         !isCommand ? null : merges && mergeCommand != null ? mergeCommand : command,
                         Values.lower(settings.raw("Header Options")).contains("command") ? headerCommand : null,
-                        settings.code("Footer Command")),
+                        Values.command(settings.raw("Footer Command"))),
                 rejects,
                 null,
                 Map.of());
@@ -329,9 +331,10 @@ final class SessionBindings {
     private static @Nullable String path(Attributes settings, String folderSetting, String nameSetting) {
         String folder = settings.text(folderSetting);
         String name = settings.text(nameSetting);
-        if (folder == null || name == null) {
-            return name;
-        }
+        return folder == null || name == null ? name : join(folder, name);
+    }
+
+    private static String join(String folder, String name) {
         return folder.replaceFirst("[\\\\/]+$", "") + (PathMap.isWindows(folder) ? "\\" : "/") + name;
     }
 

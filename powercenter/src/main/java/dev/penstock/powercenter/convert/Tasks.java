@@ -93,7 +93,7 @@ final class Tasks {
 
     static List<String> commands(List<AttributeXml> pairs) {
         return Values.inOrder(pairs, pair -> pair.order).stream()
-                .map(pair -> Values.code(pair.value))
+                .map(pair -> Values.command(pair.value))
                 .filter(Objects::nonNull)
                 .toList();
     }

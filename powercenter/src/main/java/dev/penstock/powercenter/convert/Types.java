@@ -8,6 +8,9 @@ import dev.penstock.powercenter.xml.PortXml;
 
 /** The types of ports, and those of the databases and files that PowerCenter knows. */
 final class Types {
+    /** Large objects are exported with sizes such as 2147483647. */
+    private static final int NO_LIMIT = 1_000_000_000;
+
     private Types() {}
 
     static Type of(PortXml port, Findings findings) {
@@ -24,7 +27,8 @@ final class Types {
     }
 
     private static Type of(String database, String name, String precision, String scale, Findings findings) {
-        int size = Math.max(0, findings.size("a precision", precision));
+        int stated = findings.size("a precision", precision);
+        int size = stated < 0 || stated >= NO_LIMIT ? 0 : stated;
         int places = findings.size("a scale", scale);
         boolean isMicrosoft = database.contains("sql server") || database.contains("sybase");
         return switch (Values.lower(name)) {
@@ -56,7 +60,6 @@ final class Types {
                     "rowid",
                     "xml",
                     "xmltype",
-                    "bit",
                     "unichar",
                     "univarchar",
                     "wchar",
@@ -114,7 +117,7 @@ final class Types {
                     "varchar for bit data",
                     "bin",
                     "varbin" -> binary(size);
-            case "boolean", "bool" -> Type.BOOLEAN;
+            case "boolean", "bool", "bit" -> Type.BOOLEAN;
             default -> {
                 findings.note("the type '" + name + "' is not known, so its values are taken as text");
                 yield Type.STRING;

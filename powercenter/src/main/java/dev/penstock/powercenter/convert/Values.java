@@ -4,10 +4,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How an export writes simple values. */
 final class Values {
+    private static final Pattern PATH_AFTER_VARIABLE =
+            Pattern.compile("(?i)\\$(?:PM\\w*Dir|Param\\w*+)(?:\\\\[\\w.$*-]++)++");
+
     private Values() {}
 
     static boolean yes(String text) {
@@ -25,6 +30,13 @@ final class Values {
     /** An expression or SQL, with line feeds alone so that it reads well in YAML and in a diff. */
     static @Nullable String code(String text) {
         return orNull(text.replace("\r\n", "\n").stripTrailing());
+    }
+
+    /** A Windows client writes backslashes after a folder's variable, as in {@code $PMRootDir\bin}, whatever the server is. */
+    static @Nullable String command(String text) {
+        return code(PATH_AFTER_VARIABLE
+                .matcher(text)
+                .replaceAll(path -> Matcher.quoteReplacement(path.group().replace('\\', '/'))));
     }
 
     /** An expression that is empty, or is all comments, stands for {@code otherwise}. */
