@@ -196,15 +196,6 @@ final class TableLoad {
         return false;
     }
 
-    /** Writes all that has arrived, for a commit. */
-    void flush() {
-        boolean more = true;
-        while (more) {
-            more = advance();
-        }
-        writers.forEach(TableWriter::requireWithinLimit);
-    }
-
     /** Follows the last row. A table is truncated even if no row came. */
     void end() {
         if (!ended && isComplete() && writers.stream().noneMatch(TableWriter::isDoomed)) {

@@ -109,11 +109,11 @@ final class TableRead {
     @Nullable
     Plan check() {
         transaction.access.open();
-        if (given(request.query().preSql()) != null) {
+        if (given(request.query().preSql()) != null || (transaction.expectsSql() && transaction.hasChanges())) {
             return null;
         }
         try {
-            return transaction.database.call(doing(), this::plan);
+            return transaction.inspect(doing(), this::plan);
         } catch (Failure missing) {
             if (!transaction.expectsSql() || missing.category() == Failure.Category.STOPPED) {
                 throw missing;
@@ -143,7 +143,7 @@ final class TableRead {
                                 .call(doing(), table::place)
                                 .equals(writer.transaction.database.call(doing(), writer.table()::place))) {
                     throw Failure.user(step + " reads table " + table + " after step " + writer.context.name()
-                            + " has loaded it, and would miss those rows: they are not committed, and the two use different URLs or users."
+                            + " has loaded it, and would miss those rows: they are not committed, and the two differ in URL, user or environment SQL."
                             + " Give both the same connection");
                 }
             }

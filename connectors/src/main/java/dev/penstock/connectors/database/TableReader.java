@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a query, on a connection of its own unless it must see what the session has changed. */
 final class TableReader implements RowSource {
+    private static final int MOST_CONNECTIONS = 4;
+
     private final TableRead read;
     private final Transaction transaction;
     private final StepContext context;
@@ -108,8 +110,11 @@ final class TableReader implements RowSource {
         String sql =
                 read.isOverridden() ? read.override() : requireNonNull(plan).sql();
         int batchRows = context.resources().batchRows();
-        SqlTable whole = inside || context.resources().threads() < 2 ? null : read.wholeTable();
-        Cursor inParts = whole == null ? null : client.dialect().queryInParts(client, whole, sql, batchRows);
+        // Each connection keeps one of our threads busy, and one of the server's.
+        int connections = Math.min(MOST_CONNECTIONS, context.resources().threads() / 2);
+        SqlTable whole = inside || connections < 2 ? null : read.wholeTable();
+        Cursor inParts =
+                whole == null ? null : client.dialect().queryInParts(client, whole, sql, batchRows, connections);
         Cursor cursor = inParts != null ? inParts : client.dialect().query(client, sql, batchRows);
         TableRead.Plan now = read.isOverridden() ? read.planOverride(cursor.columns()) : requireNonNull(plan);
         plan = now;

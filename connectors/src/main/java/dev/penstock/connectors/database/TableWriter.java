@@ -1,5 +1,9 @@
 package dev.penstock.connectors.database;
 
+import dev.penstock.engine.flow.FailedRow;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.engine.batch.Origins;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.connectors.jdbc.Fitting;
@@ -10,10 +14,8 @@ import dev.penstock.connectors.jdbc.SqlParameters;
 import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
-import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.flow.Count;
-import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Output;
@@ -24,7 +26,6 @@ import dev.penstock.engine.plan.WriteRequest;
 import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Converter;
-import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.Loss;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
@@ -118,8 +119,8 @@ final class TableWriter implements Operator {
     @Override
     public void open() {
         transaction.access.open();
-        if (!transaction.expectsSql()) {
-            transaction.database.call(doing(), this::resolve);
+        if (statements == null && !transaction.expectsSql()) {
+            transaction.inspect(doing(), this::resolve);
         }
     }
 
@@ -266,24 +267,6 @@ final class TableWriter implements Operator {
         return limit >= 0
                 && errors.get() > limit
                 && !context.isLinked(context.node().outputs().size() - 1);
-    }
-
-    /** For a commit in mid-run, which comes before the step has had the chance to report. */
-    void requireWithinLimit() {
-        Refused first = refused.peek();
-        if (first != null && isDoomed()) {
-            throw Failure.data(new FailedRow(
-                            context.name(),
-                            first.port(),
-                            first.error().code(),
-                            first.error().getMessage(),
-                            first.error().value(),
-                            context.resources().origins().of(first.position()),
-                            Origins.row(first.position()),
-                            first.values(),
-                            first.rowType())
-                    .message());
-        }
     }
 
     private void report(Output out) {

@@ -57,7 +57,7 @@ public final class Transaction implements Staged {
         return database;
     }
 
-    /** Equal for the same URL and user. It holds no secret. */
+    /** As {@link Database#identity}. */
     public String identity() {
         return database.identity();
     }
@@ -139,6 +139,15 @@ public final class Transaction implements Staged {
         } catch (SQLException refused) {
             throw database.failure(doing, refused);
         }
+    }
+
+    boolean hasChanges() {
+        return changedAnything || !changedNames.isEmpty();
+    }
+
+    /** Looks at tables. Once the transaction has changed some, its locks could keep another connection waiting. */
+    <T extends @Nullable Object> T inspect(String doing, SqlWork<T> work) {
+        return hasChanges() ? call(doing, work) : database.call(doing, work);
     }
 
     /** A reader streams on the connection until other work needs that, and then takes its remaining rows at once. */
@@ -277,19 +286,15 @@ public final class Transaction implements Staged {
         return database.definition().toString();
     }
 
-    /** Between two batches it may be called in mid-run, with {@link #commit}, any number of times. */
     @Override
-    public void prepare() {
-        loads.forEach(TableLoad::flush);
-        synchronized (this) {
-            beforeCommit.forEach(Runnable::run);
-            beforeCommit.clear();
-            if (client != null) {
-                call("Cannot commit to " + describe(), same -> {
-                    database.dialect().beforeCommit(same);
-                    return null;
-                });
-            }
+    public synchronized void prepare() {
+        beforeCommit.forEach(Runnable::run);
+        beforeCommit.clear();
+        if (client != null) {
+            call("Cannot commit to " + describe(), same -> {
+                database.dialect().beforeCommit(same);
+                return null;
+            });
         }
     }
 
@@ -311,15 +316,6 @@ public final class Transaction implements Staged {
                 return null;
             });
         }
-    }
-
-    /** Undoes, in mid-run, all since the last commit. */
-    public void rollback() {
-        loads.forEach(TableLoad::flush);
-        call("Cannot roll back in " + describe(), same -> {
-            same.connection().rollback();
-            return null;
-        });
     }
 
     @Override

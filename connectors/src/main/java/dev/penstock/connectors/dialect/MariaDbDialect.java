@@ -11,7 +11,6 @@ import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.value.DateTime;
-import dev.penstock.expression.value.Decimal;
 import dev.penstock.model.Column;
 import dev.penstock.model.Connection;
 import java.sql.PreparedStatement;
@@ -19,10 +18,13 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.LocalDate;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,21 +36,25 @@ final class MariaDbDialect extends SqlDialect {
     /** A row's VARCHAR columns share 65,535 bytes, at four a character. */
     private static final int ROW_CHARACTERS = 15_000;
 
+    private static final ThreadLocal<GregorianCalendar> CALENDAR = ThreadLocal.withInitial(() -> {
+        GregorianCalendar proleptic = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
+        proleptic.setLenient(false);
+        return proleptic;
+    });
+
     private static final SqlValues VALUES = new SqlValues() {
-        /** As text, since the drivers take a time through the JVM's zone and make a zero date NULL. */
+        /** The driver takes a time through the JVM's zone unless it is given a calendar, and makes a zero date NULL. */
         @Override
         protected @Nullable LocalDateTime time(ResultSet result, int index, SqlColumn column) throws SQLException {
-            String text = result.getString(index);
-            if (text == null) {
-                return null;
+            try {
+                java.sql.Timestamp time = result.getTimestamp(index, CALENDAR.get());
+                if (time == null && result.getString(index) != null) {
+                    throw new DateTimeException("A zero date");
+                }
+                return time == null ? null : LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC);
+            } catch (IllegalArgumentException invalid) {
+                throw new DateTimeException("A zero month or day", invalid);
             }
-            LocalDate date = LocalDate.of(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
-            if (text.length() < 19) {
-                return date.atStartOfDay();
-            }
-            int nanos =
-                    text.length() > 20 ? number(text, 20, text.length()) * (int) Decimal.ten(29 - text.length()) : 0;
-            return date.atTime(number(text, 11, 13), number(text, 14, 16), number(text, 17, 19), nanos);
         }
 
         @Override
@@ -80,10 +86,6 @@ final class MariaDbDialect extends SqlDialect {
             return "DELETE t FROM " + target + " t JOIN " + staged + " s ON " + match;
         }
     };
-
-    private static int number(String text, int from, int to) {
-        return Integer.parseInt(text, from, to, 10);
-    }
 
     @Override
     public String driverClass() {

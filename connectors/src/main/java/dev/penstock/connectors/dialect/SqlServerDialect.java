@@ -136,7 +136,7 @@ final class SqlServerDialect extends SqlDialect {
     @Override
     public boolean isRowFault(SQLException refused) {
         return super.isRowFault(refused)
-                || refused.getErrorCode() >= 50_000
+                || (refused.getErrorCode() >= 50_000 && hasState(refused, "S0"))
                 || hasCode(refused, 220, 242, 515, 547, 550, 2601, 2627, 2628, 8115, 8152);
     }
 

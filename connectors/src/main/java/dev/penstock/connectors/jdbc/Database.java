@@ -1,5 +1,7 @@
 package dev.penstock.connectors.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.connectors.dialect.Dialects;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
@@ -11,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes and keeps the connections to one database as one user. It contacts nothing until asked for a client. */
 public final class Database implements AutoCloseable {
+    private static final int CANCEL_ROUNDS = 40;
+
     private final Connection definition;
     private final Login login;
     private final SqlDialect dialect;
@@ -39,9 +44,12 @@ public final class Database implements AutoCloseable {
         return dialect;
     }
 
-    /** Equal for the same URL and user. It holds no secret. */
+    /** Equal for the same URL, user and environment SQL, which may choose the schema. It holds no secret. */
     public String identity() {
-        return login.identity();
+        String environment =
+                Objects.requireNonNullElse(definition.environmentSql(), "").strip();
+        return login.identity()
+                + (environment.isEmpty() ? "" : " " + UUID.nameUUIDFromBytes(environment.getBytes(UTF_8)));
     }
 
     /** Whether the other's URL names the same database, whoever the user. */
@@ -55,12 +63,25 @@ public final class Database implements AutoCloseable {
 
     /** A client in auto-commit mode. Give it back, or close it. */
     public SqlClient borrow() {
+        return borrow(definition.retrySecondsOrDefault());
+    }
+
+    /** For work that can do without: empty if the database gives no further connection at once. */
+    public Optional<SqlClient> borrowSpare() {
+        try {
+            return Optional.of(borrow(0));
+        } catch (Failure refused) {
+            return Optional.empty();
+        }
+    }
+
+    private SqlClient borrow(int retrySeconds) {
         synchronized (idle) {
             if (!idle.isEmpty()) {
                 return idle.pop();
             }
         }
-        SqlClient client = new SqlClient(this, connect());
+        SqlClient client = new SqlClient(this, connect(retrySeconds));
         open.add(client);
         try {
             requireRunning();
@@ -101,7 +122,7 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    private java.sql.Connection connect() {
+    private java.sql.Connection connect(int retrySeconds) {
         if (!login.unset().isEmpty()) {
             throw Failure.user(
                     "The environment variable " + login.unset().getFirst() + " of " + definition + " is not set");
@@ -118,7 +139,7 @@ public final class Database implements AutoCloseable {
         if (login.password != null) {
             properties.put("password", login.password);
         }
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(definition.retrySecondsOrDefault());
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(retrySeconds);
         for (long pauseMillis = 200; ; pauseMillis = Math.min(2 * pauseMillis, 5000)) {
             requireRunning();
             try {
@@ -182,8 +203,19 @@ public final class Database implements AutoCloseable {
 
     /** From any thread: breaks off every running statement, and refuses new ones. */
     public void cancel() {
-        cancelled.countDown();
-        open.forEach(SqlClient::cancel);
+        if (cancelled.getCount() > 0) {
+            cancelled.countDown();
+            Thread.ofPlatform().name("penstock-cancel").daemon().start(this::keepCancelling);
+        }
+    }
+
+    /** A cancel is lost if it overtakes its statement. A server that does not answer at all is hung up on. */
+    private void keepCancelling() {
+        for (int round = 0; round < CANCEL_ROUNDS && !open.isEmpty(); round++) {
+            open.forEach(SqlClient::cancel);
+            java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(250));
+        }
+        abandon();
     }
 
     void closed(SqlClient client) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +29,12 @@ public final class Drivers {
     /** Takes the drivers in a folder's jars, ahead of those in the box. A folder that is not there has none. */
     public static void addFolder(Path folder) {
         if (Files.isDirectory(folder)) {
-            ADDED.computeIfAbsent(folder.toAbsolutePath(), Drivers::load);
+            add(folder.toAbsolutePath(), () -> load(folder));
         }
+    }
+
+    static void add(Path origin, Supplier<List<Driver>> drivers) {
+        ADDED.computeIfAbsent(origin, key -> drivers.get());
     }
 
     private static List<Driver> load(Path folder) {

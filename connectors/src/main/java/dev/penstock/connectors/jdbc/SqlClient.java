@@ -178,8 +178,11 @@ public final class SqlClient implements AutoCloseable {
         }
     }
 
-    /** Closes it without waiting for the rest of a result. */
+    /** Closes it without waiting for the rest of a result, unless it is committing. */
     public void abandon() {
+        if (committing) {
+            return;
+        }
         cancel();
         try {
             connection.abort(Runnable::run);

@@ -164,8 +164,8 @@ public class SqlDialect {
         return ResultCursor.of(client, query, batchRows);
     }
 
-    /** Reads all rows of a table in parts that threads fetch side by side from one snapshot; null if it cannot or need not. */
-    public @Nullable Cursor queryInParts(SqlClient client, SqlTable table, String query, int batchRows)
+    /** Reads all rows of a table on several connections from one snapshot; null if it cannot or need not. */
+    public @Nullable Cursor queryInParts(SqlClient client, SqlTable table, String query, int batchRows, int connections)
             throws SQLException {
         return null;
     }

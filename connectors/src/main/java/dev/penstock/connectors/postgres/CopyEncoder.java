@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
@@ -55,6 +56,7 @@ final class CopyEncoder implements BulkPath {
         for (int i = 0; i < columns.length; i++) {
             Vector ready = switch (wire.get(i)) {
                 case NUMERIC -> numerics((DecimalVector) columns[i], size);
+                case FLOAT4 -> fitFloats((DoubleVector) columns[i], size) ? columns[i] : null;
                 case UUID -> uuids((TextVector) columns[i], size);
                 default -> columns[i];
             };
@@ -150,6 +152,13 @@ final class CopyEncoder implements BulkPath {
             case TIMESTAMP -> ((TimeVector) column).micros(row) - WireType.EPOCH_DAY * DateTime.DAY;
             default -> ((LongVector) column).get(row);
         };
+    }
+
+    private static boolean fitFloats(DoubleVector column, int size) {
+        return IntStream.range(0, size)
+                .mapToDouble(column::get)
+                .allMatch(value -> Double.isInfinite(value) == Float.isInfinite((float) value)
+                        && (value == 0) == ((float) value == 0));
     }
 
     /** Null if one is not in the usual form, which leaves it to the server to judge. */

@@ -25,6 +25,9 @@ import org.postgresql.PGConnection;
 
 /** PostgreSQL. Rows travel both ways as binary COPY. */
 public final class PostgresDialect extends SqlDialect {
+    /** The driver logs a URL that it cannot parse, with any password in it. A logger keeps its level only while held. */
+    private static final java.util.logging.Logger DRIVER_LOG = java.util.logging.Logger.getLogger("org.postgresql");
+
     private static final int LONGEST_VARCHAR = 10_485_760;
 
     private static final SqlValues VALUES = new SqlValues() {
@@ -73,6 +76,7 @@ public final class PostgresDialect extends SqlDialect {
 
     @Override
     public Map<String, String> properties() {
+        DRIVER_LOG.setLevel(java.util.logging.Level.OFF);
         return Map.of("ApplicationName", "Penstock", "stringtype", "unspecified", "tcpKeepAlive", "true");
     }
 
@@ -234,5 +238,11 @@ public final class PostgresDialect extends SqlDialect {
     @Override
     public void callOnce(SqlClient client, String routine, String arguments) throws SQLException {
         client.execute(routines.statement(client, routine, procedure -> arguments));
+    }
+
+    @Override
+    public @Nullable Cursor queryInParts(SqlClient client, SqlTable table, String query, int batchRows, int connections)
+            throws SQLException {
+        return canCopy(client) ? PageRanges.of(client, table, query, batchRows, connections) : null;
     }
 }

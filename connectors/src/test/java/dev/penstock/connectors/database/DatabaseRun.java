@@ -6,10 +6,12 @@ import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.FailedRow;
+import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.SetAside;
+import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.memory.Memory;
 import dev.penstock.engine.plan.Connectors;
 import dev.penstock.engine.plan.Job;
@@ -48,6 +50,11 @@ final class DatabaseRun {
     boolean createTargets;
     int batchRows = Resources.BATCH_ROWS;
     int threads = 3;
+    /** In place of the source table. */
+    Batch given;
+    /** In place of the target table. */
+    List<Batch> taken;
+
     volatile Execution execution;
     private final String yaml;
 
@@ -132,7 +139,12 @@ final class DatabaseRun {
         return new Connectors() {
             @Override
             public RowSource reader(ReadRequest request) {
-                return access.reader(request, of(request));
+                return given == null
+                        ? access.reader(request, of(request))
+                        : RowSource.of(1, index -> out -> {
+                            out.count(Count.IN, given.size());
+                            out.emit(given);
+                        });
             }
 
             private Connection of(ReadRequest request) {
@@ -152,7 +164,23 @@ final class DatabaseRun {
 
             @Override
             public Operator writer(WriteRequest request) {
-                return access.writer(request, targets);
+                return taken == null
+                        ? access.writer(request, targets)
+                        : new Operator() {
+                            @Override
+                            public Need need() {
+                                return Need.ANY_ROWS;
+                            }
+
+                            @Override
+                            public Worker worker(int input) {
+                                return (batch, out) -> {
+                                    out.awaitTurn();
+                                    out.count(Count.OUT, batch.size());
+                                    taken.add(batch);
+                                };
+                            }
+                        };
             }
         };
     }

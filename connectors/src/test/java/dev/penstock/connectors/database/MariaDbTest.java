@@ -1,8 +1,74 @@
 package dev.penstock.connectors.database;
 
+import static dev.penstock.connectors.database.DatabaseRun.table;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.connectors.jdbc.DatabaseBrowser;
+import dev.penstock.engine.flow.FailedRow;
+import dev.penstock.model.Column;
+import dev.penstock.model.Connection;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
 class MariaDbTest extends DatabaseContract {
     @Override
     TestDatabase newDatabase() {
         return TestDatabase.mariadb();
+    }
+
+    @Test
+    void readsItsOwnTypesAndRefusesAZeroDate() {
+        database.execute(
+                "CREATE TABLE S (A BIGINT UNSIGNED, B INT UNSIGNED, C TINYINT(1), D YEAR, E ENUM('x'), F TIME, G FLOAT, H BIT(3), I DATE)",
+                "SET sql_mode = ''",
+                "INSERT INTO S VALUES (18446744073709551615, 4294967295, 5, 2024, 'x', '-100:00:01', 0.1, 5, '2024-01-01'), (1, 1, 1, 1, 'x', 0, 0, 0, '0000-00-00'), (1, 1, 1, 1, 'x', 0, 0, 0, '2024-00-10')");
+        String columns;
+        try (DatabaseBrowser browser = new DatabaseBrowser(database.connection("DB"))) {
+            columns = browser.columns("S").stream().map(Column::line).collect(Collectors.joining("; "));
+        }
+        DatabaseRun run = DatabaseRun.copy(database, columns).createTargets().session("errorLimit: 2");
+        run.sources =
+                Connection.of("DB", database.url().replace("mariadb:", "mysql:").replace("&sslMode=disable", ""));
+        run.run();
+        assertThat(target())
+                .containsExactly(
+                        "18446744073709551615 | 4294967295 | 5 | 2024 | x | -100:00:01 | 0.1 | 5 | 2024-01-01");
+        assertThat(run.failed).extracting(FailedRow::code).containsExactly("INVALID_DATE", "INVALID_DATE");
+    }
+
+    @Test
+    void keysThatTheCollationTakesForEqualKeepTheirOrder() {
+        create("S", "ID string(9); V string(9)");
+        insert("S", Stream.concat(Stream.of("'é', 'first'", "'E ', 'last'"), numbered(300, n -> "'k" + n + "', 'v'")));
+        database.execute(
+                "CREATE TABLE T (ID VARCHAR(9) PRIMARY KEY, V VARCHAR(9)) COLLATE utf8mb4_general_ci",
+                "INSERT INTO T VALUES ('e', 'old')");
+        DatabaseRun.copy(database, "ID string(9) key; V string(9)")
+                .session("bindings: {T: {load: {onInsert: upsert}}}")
+                .run();
+        assertThat(target()).hasSize(301).contains("e | last");
+    }
+
+    @Test
+    void refusesATableThatCannotRollBack() {
+        database.execute("CREATE TABLE T (ID INT, V TEXT) ENGINE=MyISAM");
+        assertThatThrownBy(pairs("1, 'a'")::run).hasMessageContaining("ALTER TABLE T ENGINE=InnoDB");
+    }
+
+    @Test
+    void callsAProcedureWithOutputs() {
+        pairs("1, 'a'", "2, 'b'");
+        database.execute(
+                "CREATE PROCEDURE P(INOUT id INT, IN v TEXT, OUT w TEXT) BEGIN SET w = CONCAT(v, id); SET id = id * 10; END");
+        new DatabaseRun(database, """
+                steps:
+                  - {kind: source, name: S}
+                  - {kind: storedProcedure, name: P, ports: [ID integer, in V string(20), out W string(20)]}
+                  - {kind: target, name: T}
+                links: [S -> P, P.ID -> T.ID, P.W -> T.V]
+                """ + table("source", "S", PAIR) + table("target", "T", PAIR)).run();
+        assertThat(target()).containsExactly("10 | a1", "20 | b2");
     }
 }

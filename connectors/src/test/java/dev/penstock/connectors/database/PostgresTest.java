@@ -1,8 +1,196 @@
 package dev.penstock.connectors.database;
 
+import static dev.penstock.connectors.database.DatabaseRun.table;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.connectors.jdbc.DatabaseBrowser;
+import dev.penstock.engine.flow.FailedRow;
+import dev.penstock.model.Column;
+import dev.penstock.model.Connection;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class PostgresTest extends DatabaseContract {
     @Override
     TestDatabase newDatabase() {
         return TestDatabase.postgres();
+    }
+
+    private DatabaseRun copyAsImported() {
+        try (DatabaseBrowser browser = new DatabaseBrowser(database.connection("DB"))) {
+            return DatabaseRun.copy(
+                    database, browser.columns("S").stream().map(Column::line).collect(Collectors.joining("; ")));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "0.00725::numeric a, 9007199254740993::numeric b, 1e20::numeric c, 0.1::real d, 'NaN'::float8 e, gen_random_uuid() f, '{\"a\": 1}'::jsonb g, 'ab'::char(5) h",
+                "'1 day'::interval a, ARRAY[1, 2] b, '10:00'::time c, 'sad'::mood d, '10.0.0.1'::inet e, B'101' f, NULL::uuid g"
+            })
+    void itsOwnTypesArriveIntact(String values) {
+        database.execute(
+                "CREATE TYPE mood AS ENUM ('sad')",
+                "CREATE TABLE S AS SELECT " + values + " FROM generate_series(1, 20)",
+                "CREATE TABLE T (LIKE S)");
+        copyAsImported().run();
+        assertThat(database.rows("SELECT * FROM T")).isEqualTo(database.rows("SELECT * FROM S"));
+    }
+
+    @Test
+    void valuesThatNoPortHoldsAreRowErrors() {
+        database.execute(
+                "CREATE TABLE S (N numeric, D timestamp)",
+                "INSERT INTO S VALUES ('NaN', NULL), (1, 'infinity'), (1e50, NULL), (1.000000000000000000000000000000000000001, NULL), (2.345, NULL), (-2.345, NULL)",
+                "CREATE TABLE T (N numeric(5, 2), D timestamp)");
+        assertThat(copyAsImported().session("errorLimit: 4").run().failed)
+                .extracting(FailedRow::code)
+                .containsExactly("NOT_A_NUMBER", "INVALID_DATE", "OVERFLOW", "DIGITS_LOST");
+        assertThat(target()).containsExactly("-2.35 | NULL", "2.35 | NULL");
+    }
+
+    @Test
+    void aNulOrANumberBeyondRealCostsOnlyItsOwnRow() {
+        TestDatabase source = TestDatabase.h2()
+                .execute(
+                        "CREATE TABLE S AS SELECT CASE X WHEN 3 THEN 'x' || CHAR(0) ELSE 'v' END V, CAST(CASE X WHEN 30 THEN 1e300 ELSE 1 END AS DOUBLE) R FROM SYSTEM_RANGE(1, 90)");
+        database.execute("CREATE TABLE T (V text, R real)");
+        DatabaseRun run = DatabaseRun.copy(database, "V string; R double").session("errorLimit: 2");
+        run.sources = source.connection("H2");
+        assertThat(run.run().failed).extracting(FailedRow::row).containsExactly(3L, 30L);
+        assertThat(target()).hasSize(88);
+    }
+
+    @Test
+    void aLargeTableIsReadOnSeveralConnectionsInTheOrderOfOneScan() {
+        database.execute(
+                "CREATE TABLE S (ID int, V varchar(20)) WITH (fillfactor = 10)",
+                "INSERT INTO S SELECT -g, 'v' FROM generate_series(1, 40000) g");
+        DatabaseRun run = DatabaseRun.copy(database, PAIR).createTargets();
+        run.threads = 8;
+        run.sources =
+                new Connection("DB", null, database.url(), null, null, "INSERT INTO logins VALUES (1)", null, null, 0);
+        database.execute("CREATE TABLE logins (n int)");
+        run.run();
+        assertThat(database.rows("SELECT ID FROM T")).isEqualTo(database.rows("SELECT ID FROM S"));
+        assertThat(database.rows("SELECT * FROM logins").size()).isEqualTo(4);
+    }
+
+    @Test
+    void aViewOverTheTargetIsReadBeforeTheTruncate() {
+        database.execute(
+                "CREATE TABLE T AS SELECT g id, 'v' v FROM generate_series(1, 30000) g",
+                "CREATE VIEW S AS SELECT * FROM T WHERE id > 1");
+        DatabaseRun.copy(database, PAIR)
+                .session("bindings: {T: {load: {truncate: true}}}")
+                .run();
+        assertThat(database.value("SELECT count(*) FROM T")).isEqualTo("29999");
+    }
+
+    @Test
+    void namesInAnotherCaseAndUnknownOwnersAreFound() {
+        database.execute("CREATE TABLE \"S\" (\"Id\" int, \"V\" text)", "INSERT INTO \"S\" VALUES (1, 'a')");
+        new DatabaseRun(
+                        database,
+                        "imported: true\nsteps: [{kind: source, name: S}, {kind: target, name: T}]\nlinks: [S -> T]\n"
+                                + table("source", "S", PAIR) + table("target", "T", PAIR))
+                .session("bindings: {S: {table: '[dbo].S'}, T: {table: SCOTT.T}}")
+                .createTargets()
+                .run();
+        assertThat(target()).containsExactly("1 | a");
+    }
+
+    @Test
+    void routinesAreCalledForRowsFromExpressionsAndOnce() {
+        pairs("1, 'a'", "2, 'b'", "3, 'c'");
+        database.execute(
+                "CREATE PROCEDURE tenfold(INOUT id int, v text, OUT w text) LANGUAGE plpgsql AS"
+                        + " $$ BEGIN IF id = 2 THEN RAISE 'not two'; END IF; w := v || id; id := id * 10; END $$",
+                "CREATE FUNCTION halves(t text, OUT a text, OUT b text) LANGUAGE sql AS 'SELECT left(t, 1), right(t, 1)'",
+                "CREATE PROCEDURE mark(n int, s text) LANGUAGE sql AS 'INSERT INTO T SELECT n, s || count(*) FROM T'");
+        DatabaseRun run = new DatabaseRun(database, """
+                steps:
+                  - {kind: source, name: S}
+                  - {kind: storedProcedure, name: TENFOLD, ports: [ID double, in V string(20), out W string(20)]}
+                  - {kind: storedProcedure, name: HALVES, ports: [in T string, out A string, out B string]}
+                  - {kind: storedProcedure, name: LAST, when: after-target, call: "mark(99, $$P)"}
+                  - {kind: storedProcedure, name: FIRST, when: before-source, call: "mark(0, 'before')"}
+                  - {kind: expression, name: X, ports: ["V string(20) = :SP.HALVES(W, NULL, PROC_RESULT) || :SP.HALVES(W)"]}
+                  - {kind: target, name: T}
+                links: [S -> TENFOLD, TENFOLD -> X, X -> T]
+                """ + table("source", "S", PAIR) + table("target", "T", PAIR))
+                .value("$$P", "it's");
+        assertThatThrownBy(run::run).hasMessageContainingAll("Step TENFOLD", "row 2 of S", "not two");
+        run.session("errorLimit: 1").run();
+        assertThat(target()).containsExactly("0 | before0", "10 | 1a", "30 | 3c", "99 | it's3");
+    }
+
+    @Test
+    void aScriptStepRunsTheFileThatARowNames(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("a.sql"),
+                "\uFEFFCREATE TABLE E (V text);\nDO $$ BEGIN INSERT INTO E VALUES ('a;b'); END $$;\n");
+        database.execute(
+                "CREATE TABLE S AS SELECT '" + folder.resolve("a.sql") + "'::text F FROM generate_series(1, 2)");
+        new DatabaseRun(database, """
+                steps:
+                  - {kind: source, name: S}
+                  - {kind: sql, name: X, scriptPort: F, ports: [out R string, out WHY string], resultPort: R, errorPort: WHY, continueOnError: true}
+                  - {kind: target, name: T}
+                links: [S -> X, X -> T]
+                """ + table("source", "S", "F string") + table("target", "T", "R string; WHY string"))
+                .createTargets()
+                .run();
+        assertThat(target()).containsExactly("FAILED | relation \"e\" already exists", "PASSED | NULL");
+        assertThat(database.rows("SELECT * FROM E")).containsExactly("a;b");
+    }
+
+    @Test
+    void aConnectionLostInMidLoadFailsTheRunWithItsFirstError() {
+        pairs();
+        database.execute(
+                "INSERT INTO S SELECT g, 'v' FROM generate_series(1, 50000) g",
+                "ALTER TABLE T ADD CHECK (CASE WHEN ID = 20000 THEN pg_terminate_backend(pg_backend_pid()) ELSE true END)");
+        assertThatThrownBy(DatabaseRun.copy(database, PAIR)::run).hasMessageContaining("Step T cannot write table T");
+        assertThat(target()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "jdbc:postgresql://127.0.0.1:%d/none?user=x&password=canary-7Q",
+                "jdbc:postgresql://127.0.0.1:%dx/none?password=canary-7Q",
+                "jdbc:postgresql://127.0.0.1:%d/canary-7Q",
+                "jdbc:unknown://x:canary-7Q@127.0.0.1:%d",
+                "jdbc:h2:relative%d;PASSWORD=canary-7Q"
+            })
+    void aFailedLoginShowsNoSecret(String url) {
+        String address = url.formatted(URI.create(database.url().substring(5)).getPort());
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        java.util.logging.StreamHandler handler =
+                new java.util.logging.StreamHandler(printed, new java.util.logging.SimpleFormatter());
+        java.util.logging.Logger.getLogger("").addHandler(handler);
+        try (DatabaseBrowser browser =
+                new DatabaseBrowser(Connection.of("DB", address).with(address, "postgres", "canary-7Q"))) {
+            assertThatThrownBy(browser::test)
+                    .hasMessageContaining("connection DB")
+                    .hasNoCause()
+                    .hasMessageNotContaining("canary");
+        } finally {
+            java.util.logging.Logger.getLogger("").removeHandler(handler);
+        }
+        handler.flush();
+        assertThat(printed.toString(UTF_8)).doesNotContain("canary");
     }
 }

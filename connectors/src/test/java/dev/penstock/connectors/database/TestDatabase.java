@@ -1,5 +1,6 @@
 package dev.penstock.connectors.database;
 
+import dev.penstock.connectors.jdbc.StandInDriver;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -49,7 +50,7 @@ public record TestDatabase(String url) {
     }
 
     public Connection connect() throws SQLException {
-        return DriverManager.getConnection(url);
+        return DriverManager.getConnection(StandInDriver.plain(url));
     }
 
     public TestDatabase execute(String... statements) {

@@ -117,12 +117,11 @@ public record StoredProcedure(
                 }
                 arguments.add(caller.convert(
                         caller.check(argument), settings.held(parameter.type()), Converter.Digits.GUARDED, argument));
-            } else if (argument != null) {
-                if (!isResultMark(argument)) {
-                    throw argument.mistake(
-                            "A call cannot set a variable port. Write PROC_RESULT for the output that you want, or link the step");
-                }
+            } else if (argument != null && isResultMark(argument)) {
                 wanted = outputs.indexOf(parameter);
+            } else if (argument != null && !(caller.check(argument) instanceof Term.Constant)) {
+                throw argument.mistake(
+                        "A call cannot set a variable port. Write PROC_RESULT for the output that you want and NULL for the others, or link the step");
             }
         }
         if (given.size() > 1 || !given.stream().allMatch(StoredProcedure::isResultMark)) {
