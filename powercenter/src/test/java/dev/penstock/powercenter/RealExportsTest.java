@@ -33,7 +33,11 @@ class RealExportsTest {
         if (!Files.isDirectory(CORPUS)) {
             return Stream.of();
         }
-        return Files.walk(CORPUS)
+        List<Path> files;
+        try (Stream<Path> tree = Files.walk(CORPUS)) {
+            files = tree.toList();
+        }
+        return files.stream()
                 .filter(file -> Files.isRegularFile(file)
                         && (file.startsWith(CORPUS.resolve("exports"))
                                 || file.toString().endsWith(".XML")))

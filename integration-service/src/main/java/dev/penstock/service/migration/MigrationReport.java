@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,7 +139,7 @@ public record MigrationReport(
             ports.computeIfAbsent(
                             new Risk(risk.folder(), risk.object(), risk.step(), null, risk.event()),
                             step -> new ArrayList<>())
-                    .addAll(Stream.ofNullable(risk.port()).toList());
+                    .addAll(Optional.ofNullable(risk.port()).stream().toList());
         }
         return ports.entrySet().stream()
                 .map(entry -> entry.getKey().object()

@@ -25,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -64,7 +65,7 @@ final class Needs {
             }
             path(binding.file(), user);
             path(binding.rejectFile(), user);
-            Stream.ofNullable(binding.fileOptions())
+            Optional.ofNullable(binding.fileOptions()).stream()
                     .flatMap(options -> options.commands().stream())
                     .forEach(command -> command(command, user));
         }

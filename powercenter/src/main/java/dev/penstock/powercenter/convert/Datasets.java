@@ -29,7 +29,8 @@ final class Datasets {
     private static final int BARE_NUMBER_WIDTH = 22;
 
     private static final Pattern DATABASES = Pattern.compile(
-            "oracle|microsoft sql server|sybase|db2|informix|teradata|odbc|netezza|postgresql|mysql|greenplum|vertica|sap hana");
+            "oracle|microsoft (sql server|access|excel)|sybase.*|(ibm )?db2.*|informix|teradata|odbc|netezza|postgresql"
+                    + "|mysql|greenplum|vertica|sap hana");
 
     /** What holds the rows. */
     enum Medium {

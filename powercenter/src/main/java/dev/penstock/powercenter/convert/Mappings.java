@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -144,7 +145,7 @@ final class Mappings {
 
     private Transformation mappletInstance(MappingXml.Instance instance, String name) {
         Shelf.Found<MappingXml> found = shelf.find(Shelf.Section.MAPPLET, MappingXml.class, instance.definition);
-        Stream.ofNullable(found.xml())
+        Optional.ofNullable(found.xml()).stream()
                 .flatMap(mapplet -> mapplet.transformations.stream())
                 .filter(each -> each.type.equals("Mapplet"))
                 .flatMap(outside -> outside.ports.stream())

@@ -16,6 +16,7 @@ import dev.penstock.powercenter.xml.WorkflowXml;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,7 @@ final class SessionBindings {
     private void gather(SessionXml.Extension extension) {
         Step step = step(extension.instance, extension.kind);
         step.settings.overriddenBy(extension.attributes);
+        extension.connections.forEach(connection -> step.settings.overriddenBy(connection.attributes));
         step.driver = extension.subtype;
         step.qualifier = extension.qualifier.isEmpty() ? step.qualifier : extension.qualifier;
         List<String> named = extension.connections.stream()
@@ -228,7 +230,7 @@ final class SessionBindings {
         }
         settings.expect("File Reader Truncate String Null", "NO");
         settings.expect("Codepage Parameter");
-        settings.skip("Treat empty content as NULL");
+        settings.noteUnless("Treat empty content as NULL", "NO", "an empty element gives an empty text");
         boolean isCommand = settings.is("Input Type", "Command");
         boolean listsFiles = settings.is("Command Type", "Command Generating File List");
         boolean isIndirect = settings.is("Source filetype", "Indirect");
@@ -294,13 +296,17 @@ final class SessionBindings {
      * the definition's is taken for such a copy, from before the definition changed.
      */
     private FlatFileXml layout(Step step) {
-        DatasetXml target = Stream.ofNullable(shelf.find(Shelf.Section.MAPPING, MappingXml.class, session.mapping)
-                        .xml())
-                .flatMap(mapping -> mapping.instances.stream())
-                .filter(instance -> instance.name.equalsIgnoreCase(step.name) && instance.kind.equals(step.kind))
-                .flatMap(instance -> Stream.ofNullable(shelf.dataset(instance).xml()))
-                .findFirst()
-                .orElse(null);
+        DatasetXml target =
+                Optional.ofNullable(shelf.find(Shelf.Section.MAPPING, MappingXml.class, session.mapping)
+                                .xml())
+                        .stream()
+                        .flatMap(mapping -> mapping.instances.stream())
+                        .filter(instance ->
+                                instance.name.equalsIgnoreCase(step.name) && instance.kind.equals(step.kind))
+                        .flatMap(instance ->
+                                Optional.ofNullable(shelf.dataset(instance).xml()).stream())
+                        .findFirst()
+                        .orElse(null);
         FlatFileXml own = step.file;
         if (target == null || target.file == null) {
             return Objects.requireNonNullElseGet(own, FileFormats::commaSeparated);
