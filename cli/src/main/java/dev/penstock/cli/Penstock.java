@@ -1,5 +1,15 @@
 package dev.penstock.cli;
 
+import dev.penstock.cli.operate.BackupCommand;
+import dev.penstock.cli.operate.LogCommand;
+import dev.penstock.cli.operate.RecoverCommand;
+import dev.penstock.cli.operate.RestoreCommand;
+import dev.penstock.cli.operate.RunsCommand;
+import dev.penstock.cli.operate.SchedulesCommand;
+import dev.penstock.cli.operate.StartCommand;
+import dev.penstock.cli.operate.StopCommand;
+import dev.penstock.cli.operate.TraceCommand;
+import dev.penstock.cli.operate.UserCommand;
 import dev.penstock.expression.error.Failure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +31,16 @@ import picocli.CommandLine;
             ExportCommand.class,
             SuggestCommand.class,
             ServeCommand.class,
+            StartCommand.class,
+            SchedulesCommand.class,
+            RunsCommand.class,
+            LogCommand.class,
+            StopCommand.class,
+            RecoverCommand.class,
+            TraceCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            UserCommand.class,
         })
 public final class Penstock {
     static final int FAILED = 1;
@@ -40,6 +60,7 @@ public final class Penstock {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((thrown, command, parsed) -> {
                     Failure failure = Failure.of(thrown);
                     err.println(failure.getMessage());

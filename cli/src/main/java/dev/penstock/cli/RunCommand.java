@@ -1,21 +1,25 @@
 package dev.penstock.cli;
 
+import dev.penstock.cli.remote.CommandRuns;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Session;
 import dev.penstock.model.Workflow;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.repository.ServerAddress;
 import dev.penstock.service.IntegrationService;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.Inbox;
+import dev.penstock.service.recording.CommandRun;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.ServiceSettings;
 import dev.penstock.service.run.Starter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +74,13 @@ final class RunCommand implements Callable<Integer> {
         Filed what = chosen(catalog);
         RunPrinter printer =
                 new RunPrinter(spec.commandLine().getOut(), spec.commandLine().getErr(), json, verbose);
+        // A server cannot open this process's standard input or its pipes.
+        Optional<ServerAddress> server = ServerAddress.of(home.path())
+                .filter(address -> options.files().values().stream().noneMatch(file -> file.startsWith("/dev/")));
+        if (server.isPresent()) {
+            return RunPrinter.exitStatus(
+                    CommandRuns.run(server.get(), CommandRun.of(catalog, what, options), printer::acceptRelayed));
+        }
         IntegrationService service = new IntegrationService(
                 home.path(), ServiceSettings.fromEnvironment(), printer.andThen(new Inbox(home.path())));
         return printer.follow(service, service.start(catalog, what, options, Starter.local()));

@@ -65,6 +65,16 @@ final class RunPrinter implements Consumer<RunEvent> {
         return exitStatus(report);
     }
 
+    /** For a run that a server carries out, which also sends its counts now and then. */
+    void acceptRelayed(RunEvent event) {
+        accept(event);
+        if (event instanceof RunEvent.RunChanged(RunReport run)
+                && run.status().isActive()
+                && System.console() != null) {
+            progress(run);
+        }
+    }
+
     private static @Nullable RunReport poll(Run run) {
         CompletableFuture<@Nullable RunReport> soon = run.ended().thenApply(report -> report);
         return soon.completeOnTimeout(null, PROGRESS_MILLIS, TimeUnit.MILLISECONDS)

@@ -1,27 +1,39 @@
 package dev.penstock.server;
 
 import dev.penstock.expression.error.Failure;
+import dev.penstock.monitor.Metrics;
 import dev.penstock.monitor.Monitor;
+import dev.penstock.monitor.Retention;
+import dev.penstock.monitor.alert.Alerts;
 import dev.penstock.repository.Home;
+import dev.penstock.repository.ServerAddress;
 import dev.penstock.repository.Setting;
 import dev.penstock.repository.account.Accounts;
 import dev.penstock.repository.account.AuditTrail;
+import dev.penstock.repository.account.Role;
 import dev.penstock.repository.account.Tokens;
 import dev.penstock.repository.rights.Access;
 import dev.penstock.repository.rights.Granted;
 import dev.penstock.repository.rights.Rights;
 import dev.penstock.repository.state.Document;
+import dev.penstock.server.alerts.AlertCourier;
+import dev.penstock.server.runs.Broadcast;
 import dev.penstock.server.security.Logins;
 import dev.penstock.server.security.ServerGrants;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that the resources work on, made with plain constructors before the container starts. */
 public final class Backend {
+    /** The user behind the token that only the home's owner can read. No account's name has a slash. */
+    public static final String OWNER = "local/" + System.getProperty("user.name");
+
     private static volatile CompletableFuture<Backend> published = new CompletableFuture<>();
 
     public final Home home;
@@ -32,9 +44,16 @@ public final class Backend {
     public final Document<Granted> granted;
     public final Logins logins;
     public final Monitor monitor;
+    public final Alerts alerts;
+    public final Runner runner;
+    public final Broadcast broadcast;
+    public final Metrics metrics;
+    public final AlertCourier courier;
+    private final Chores chores = new Chores();
     private volatile boolean ready;
 
-    public Backend(Home home) {
+    /** @param url as users reach the server */
+    public Backend(Home home, String url) {
         this.home = home;
         accounts = new Accounts(home.database());
         tokens = new Tokens(home.database());
@@ -43,9 +62,22 @@ public final class Backend {
         granted = new Document<>(home.state(), "grants", Granted.class, Granted.NOTHING);
         logins = new Logins(
                 accounts, Duration.ofMinutes(home.settings().number(Setting.LOGIN_IDLE_MINUTES)), Clock.systemUTC());
-        monitor = new Monitor(home);
         // Reading the definitions teaches the home which secrets to mask.
         home.definitions().catalog();
+        monitor = new Monitor(home);
+        alerts = new Alerts(home.state(), monitor.history(), Clock.systemUTC());
+        runner = new Runner(
+                home,
+                monitor,
+                this::grants,
+                author -> access(author).orElseGet(() -> new Access(author, Role.OPERATOR, rights.get())));
+        broadcast = new Broadcast(monitor.history());
+        metrics = new Metrics(monitor.history());
+        courier = new AlertCourier(runner.settings, url);
+        monitor.listen(broadcast::changed);
+        monitor.listen(metrics::count);
+        monitor.listen(alerts::ended);
+        monitor.settle();
     }
 
     public static void publish(CompletableFuture<Backend> coming) {
@@ -63,16 +95,25 @@ public final class Backend {
 
     /** Empty for a user who is gone or disabled. */
     public Optional<Access> access(String user) {
-        return accounts.find(user)
-                .filter(account -> !account.disabled())
-                .map(account -> Access.of(account, rights.get()));
+        return user.equals(OWNER)
+                ? Optional.of(new Access(OWNER, Role.ADMIN, rights.get()))
+                : accounts.find(user)
+                        .filter(account -> !account.disabled())
+                        .map(account -> Access.of(account, rights.get()));
     }
 
     public ServerGrants grants() {
         return new ServerGrants(home, granted::get);
     }
 
-    public void start(String url, String localUrl) {
+    /** Once the container answers. */
+    public void start(String localUrl, @Nullable String certificate) {
+        new ServerAddress(localUrl, logins.ownerToken(), certificate).publish(home.directory());
+        chores.every(Duration.ofSeconds(2), runner::takeInCommands);
+        chores.every(Duration.ofSeconds(1), () -> alerts.tick(courier));
+        chores.every(Duration.ofMillis(500), broadcast::refresh);
+        chores.every(Duration.ofHours(6), () -> Retention.apply(home, monitor, runner.service::forget, Instant.now()));
+        runner.scheduler.start();
         ready = true;
     }
 
@@ -83,6 +124,9 @@ public final class Backend {
 
     public void close() {
         ready = false;
+        runner.close();
+        chores.close();
+        ServerAddress.withdraw(home.directory());
         home.close();
     }
 }

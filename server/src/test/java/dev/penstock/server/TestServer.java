@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.repository.account.Role;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 public final class TestServer implements AutoCloseable {
     public static final String PASSWORD = "test-admin-password";
     public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    public static final MailSink MAIL = new MailSink();
     private static TestServer shared;
 
     public final Path home;
@@ -54,7 +57,8 @@ public final class TestServer implements AutoCloseable {
     /** With the examples loaded. */
     public static synchronized TestServer shared() {
         if (shared == null) {
-            shared = new TestServer(newFolder(), Map.of("PENSTOCK_LIMIT_REQUESTS_PER_SECOND", "5000"));
+            shared = new TestServer(
+                    newFolder(), Map.of("PENSTOCK_LIMIT_REQUESTS_PER_SECOND", "5000", "PENSTOCK_SMTP_URL", MAIL.url()));
         }
         return shared;
     }
@@ -134,6 +138,31 @@ public final class TestServer implements AutoCloseable {
         } catch (IOException cause) {
             throw new UncheckedIOException(cause);
         }
+    }
+
+    public String read(String name) {
+        try {
+            return Files.readString(home.resolve("files").resolve(name));
+        } catch (IOException cause) {
+            throw new UncheckedIOException(cause);
+        }
+    }
+
+    public String cli(int status, String... arguments) {
+        return cli(home, status, arguments);
+    }
+
+    /** Runs a command in this JVM, checks its exit status and gives all that it printed. */
+    public static String cli(Path home, int status, String... arguments) {
+        StringWriter printed = new StringWriter();
+        PrintWriter out = new PrintWriter(printed, true);
+        int exit = dev.penstock.cli.Penstock.execute(
+                out,
+                out,
+                Stream.concat(Stream.of(arguments), Stream.of("--home", home.toString()))
+                        .toArray(String[]::new));
+        assertThat(exit).as(printed.toString()).isEqualTo(status);
+        return printed.toString();
     }
 
     public void kill() {

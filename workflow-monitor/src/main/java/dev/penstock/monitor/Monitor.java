@@ -7,6 +7,7 @@ import dev.penstock.monitor.log.LogReader;
 import dev.penstock.monitor.log.LogWriter;
 import dev.penstock.monitor.run.History;
 import dev.penstock.monitor.run.Run;
+import dev.penstock.monitor.run.RunDetail;
 import dev.penstock.monitor.run.RunFilter;
 import dev.penstock.monitor.run.Status;
 import dev.penstock.monitor.run.TaskRun;
@@ -29,7 +30,7 @@ public final class Monitor {
     private final Home home;
     private final History history;
     private final Map<Long, Recording> recordings = new ConcurrentHashMap<>();
-    private final List<Consumer<Run>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<RunDetail>> listeners = new CopyOnWriteArrayList<>();
 
     public Monitor(Home home) {
         this.home = home;
@@ -49,7 +50,7 @@ public final class Monitor {
     }
 
     /** The listener hears when a run starts and ends, on the run's thread. */
-    public void listen(Consumer<Run> listener) {
+    public void listen(Consumer<RunDetail> listener) {
         listeners.add(listener);
     }
 
@@ -59,19 +60,26 @@ public final class Monitor {
                 runId, id -> new Recording(new LogWriter(logFile(id), home.secrets()), new HashMap<>()));
     }
 
-    public void record(Run run) {
-        if (!run.status().active()) {
+    public void record(RunDetail detail) {
+        Run run = detail.run();
+        if (run.status().active()) {
+            detail.tasks().forEach(this::number);
+        } else {
             Optional.ofNullable(recordings.remove(run.id()))
                     .ifPresent(recording -> recording.log().close());
         }
-        history.save(run);
-        listeners.forEach(listener -> listener.accept(run));
+        history.save(detail);
+        listeners.forEach(listener -> listener.accept(detail));
     }
 
     public void record(TaskRun task) {
+        history.save(number(task), task);
+    }
+
+    private int number(TaskRun task) {
         Map<String, Integer> numbers = recording(task.runId()).taskNumbers();
         numbers.putIfAbsent(task.path(), numbers.size() + 1);
-        history.save(requireNonNull(numbers.get(task.path())), task);
+        return requireNonNull(numbers.get(task.path()));
     }
 
     /** @param task empty for the workflow's own lines */
@@ -83,7 +91,7 @@ public final class Monitor {
     public void settle() {
         for (Run run :
                 history.runs(new RunFilter(null, null, List.of(Status.RUNNING), null, null, null, Integer.MAX_VALUE))) {
-            record(history.interrupt(run, log(run.id()).lastTime().orElse(run.started())));
+            record(history.interrupted(run, log(run.id()).lastTime().orElse(run.started())));
         }
     }
 }

@@ -30,6 +30,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -46,20 +47,24 @@ class MonitorTest {
     @TempDir
     Path directory;
 
-    static Run run(long id, String workflow, Status status, Instant started, long rows) {
-        return new Run(
-                id,
-                "Sales",
-                workflow,
-                null,
-                "ann",
-                false,
-                null,
-                status,
-                started,
-                status.active() ? null : started.plusSeconds(60),
-                null,
-                new Totals(rows, rows, 0, 0, 0, 0, 0));
+    static RunDetail run(long id, String workflow, Status status, Instant started, long rows) {
+        return new RunDetail(
+                new Run(
+                        id,
+                        "Sales",
+                        workflow,
+                        null,
+                        "ann",
+                        "user",
+                        Map.of(),
+                        false,
+                        null,
+                        status,
+                        started,
+                        status.active() ? null : started.plusSeconds(60),
+                        null,
+                        new Totals(rows, rows, 0, 0, 0, 0, 0)),
+                List.of());
     }
 
     @Test
@@ -74,6 +79,8 @@ class MonitorTest {
                     "wf",
                     "load",
                     "session",
+                    "s",
+                    "m",
                     Status.RUNNING,
                     NOON,
                     null,
@@ -109,7 +116,7 @@ class MonitorTest {
                 monitor.record(id, started, Level.INFO, "", "hello");
                 monitor.record(run(id, id == 1 ? "yearly" : "daily", Status.SUCCEEDED, started, 1));
             }
-            Retention.apply(home, monitor, id -> directory.resolve("rejects/" + id), NOON);
+            Retention.apply(home, monitor, id -> {}, NOON);
             assertThat(monitor.history().runs(new RunFilter(null, null, List.of(), null, null, null, 9)))
                     .extracting(Run::id)
                     .containsExactly(5L, 4L, 3L, 1L);

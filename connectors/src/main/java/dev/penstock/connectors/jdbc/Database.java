@@ -143,8 +143,8 @@ public final class Database implements AutoCloseable {
         for (long pauseMillis = 200; ; pauseMillis = Math.min(2 * pauseMillis, 5000)) {
             requireRunning();
             try {
-                java.sql.Connection connection =
-                        driver.connect(added.isPresent() ? login.url : dialect.driverUrl(login.url), properties);
+                java.sql.Connection connection = Confinement.connect(
+                        driver, added.isPresent() ? login.url : dialect.driverUrl(login.url), properties);
                 if (connection == null) {
                     throw Failure.user("The driver does not understand the URL of " + definition);
                 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param corrections by the number of a row: its changed values
  * @param replayed by the number of a row: the run that loaded it
  */
-record RejectSet(
+public record RejectSet(
         String task,
         String folder,
         String session,

@@ -59,9 +59,14 @@ public final class Rejects {
 
     /** Some rows of a run, in order: of one task, or with none given, of all. */
     public List<Row> list(long runId, @Nullable String task, long skip, int limit) {
-        try (Stream<Row> rows = files(runId, task).stream().flatMap(Rejects::rows)) {
+        try (Stream<Row> rows = all(runId, task)) {
             return rows.skip(skip).limit(limit).toList();
         }
+    }
+
+    /** The caller closes the stream. */
+    public Stream<Row> all(long runId, @Nullable String task) {
+        return files(runId, task).stream().flatMap(Rejects::rows);
     }
 
     private List<Path> files(long runId, @Nullable String task) {

@@ -62,8 +62,8 @@ public final class Connections {
         String password = defined.password();
         return defined.with(
                 url(name, defined.url()),
-                user == null ? null : secret("Connection " + name, user),
-                password == null ? null : secret("Connection " + name, password));
+                user == null ? null : resolve("Connection " + name, user),
+                password == null ? null : resolve("Connection " + name, password));
     }
 
     public static boolean isFileServer(Connection connection) {
@@ -71,7 +71,7 @@ public final class Connections {
     }
 
     private String url(String name, String written) {
-        return secret("Connection " + name, written)
+        return resolve("Connection " + name, written)
                 .replace("$PMRootDir", home.root().toString());
     }
 
@@ -80,6 +80,11 @@ public final class Connections {
         if (value.startsWith(FROM_ENVIRONMENT) && grants instanceof Starter.ConnectionGrants limited) {
             limited.secret(value);
         }
+        return resolve(user, value);
+    }
+
+    /** The references of a connection were granted when it was saved. */
+    private static String resolve(String user, String value) {
         String found = peek(value);
         if (found == null) {
             throw Failure.user(user + " needs the environment variable " + value.substring(FROM_ENVIRONMENT.length())

@@ -32,7 +32,7 @@ public record Starter(
         /** Asked for a URL that the caller gives in place of a connection's. */
         void url(String url);
 
-        /** Asked for each {@code env:VARIABLE} before it is read. */
+        /** Asked before an {@code env:VARIABLE} is read that is no connection's. */
         void secret(String reference);
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param started whether the first of {@code due} has been started
  * @param files the version of each file that has had its run
  */
-record ScheduleState(
+public record ScheduleState(
         Schedule schedule,
         Instant upTo,
         @Nullable Boolean paused,

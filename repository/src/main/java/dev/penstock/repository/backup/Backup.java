@@ -73,17 +73,25 @@ public final class Backup {
         }
     }
 
+    /** A download that broke off has no manifest. */
+    public static void requireWhole(Path file) throws IOException {
+        try (ZipFile zip = new ZipFile(file.toFile())) {
+            manifest(zip);
+        }
+    }
+
+    private static Manifest manifest(ZipFile zip) throws IOException {
+        ZipEntry manifest = zip.getEntry(MANIFEST);
+        if (manifest == null) {
+            throw new ZipException("it has no manifest");
+        }
+        return Json.MAPPER.readValue(zip.getInputStream(manifest), Manifest.class);
+    }
+
     /** @param key a copy of the old home's key; null if the new home has it already, or there are no connections */
     public static void restore(Path file, Path directory, @Nullable Path key) {
         try (ZipFile zip = new ZipFile(file.toFile())) {
-            ZipEntry manifest = zip.getEntry(MANIFEST);
-            if (manifest == null) {
-                throw new ZipException("it has no manifest");
-            }
-            if (Json.MAPPER
-                            .readValue(zip.getInputStream(manifest), Manifest.class)
-                            .schemaVersion()
-                    > Schema.VERSION) {
+            if (manifest(zip).schemaVersion() > Schema.VERSION) {
                 throw Failure.user(file + " was made by a later release of Penstock; use that release");
             }
             try (Home home = Home.open(directory)) {

@@ -19,11 +19,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Boots Payara Micro in this JVM with one listener, and deploys the WAR that lies beside the server's jar. */
 final class Payara {
@@ -35,6 +37,7 @@ final class Payara {
     private final int port;
     private final boolean tls;
     private final Path root;
+    private @Nullable String certificate;
 
     Payara(Home home, String address, int port) {
         this.home = home;
@@ -66,6 +69,12 @@ final class Payara {
     String localUrl() {
         String host = address.equals("0.0.0.0") || address.equals("::") ? "127.0.0.1" : address;
         return (tls ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    /** As Base64, once it has booted with TLS. */
+    @Nullable
+    String certificate() {
+        return certificate;
     }
 
     void boot() {
@@ -186,6 +195,8 @@ final class Payara {
             if (to.size() == 0) {
                 throw Failure.user("The key store " + given + " holds no private key");
             }
+            certificate =
+                    Base64.getEncoder().encodeToString(to.getCertificate("s1as").getEncoded());
             Path store = root.resolve("config/keystore.p12");
             PrivateFiles.write(store, "");
             try (OutputStream out = Files.newOutputStream(store)) {

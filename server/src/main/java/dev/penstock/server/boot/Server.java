@@ -5,8 +5,10 @@ import dev.penstock.repository.HomeServer;
 import dev.penstock.server.Backend;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import sun.misc.Signal;
 
 /** What `penstock serve` runs. */
 public final class Server implements HomeServer {
@@ -16,17 +18,29 @@ public final class Server implements HomeServer {
         Home home = Home.open(directory);
         Payara payara = new Payara(home, address, port);
         // Opening the repository and booting the container each take seconds, so they overlap.
-        CompletableFuture<Backend> opening =
-                CompletableFuture.supplyAsync(() -> new Backend(home), Thread.ofPlatform()::start);
-        CompletableFuture<Void> prepared = opening.thenAccept(backend -> FirstStart.prepare(backend, examples, out));
-        Backend.publish(prepared.thenCompose(done -> opening));
+        Backend.publish(CompletableFuture.supplyAsync(
+                () -> {
+                    Backend backend = new Backend(home, payara.url());
+                    FirstStart.prepare(backend, examples, out);
+                    return backend;
+                },
+                Thread.ofPlatform()::start));
         payara.boot();
         Backend backend = Backend.get();
         payara.requireDeployed();
-        Runtime.getRuntime().addShutdownHook(new Thread(backend::close, "shutdown"));
-        backend.start(payara.url(), payara.localUrl());
+        // A shutdown hook would race Payara's own, which takes the API away while runs are still ending.
+        CompletableFuture<Boolean> told = new CompletableFuture<>();
+        for (String signal : List.of("TERM", "INT")) {
+            Signal.handle(new Signal(signal), received -> {
+                if (!told.complete(true)) {
+                    Runtime.getRuntime().halt(1);
+                }
+            });
+        }
+        backend.start(payara.localUrl(), payara.certificate());
         out.println("Penstock is ready at " + payara.url() + " (home " + home.directory() + ")");
-
-        new CompletableFuture<Void>().join();
+        told.join();
+        out.println("Shutting down");
+        backend.close();
     }
 }

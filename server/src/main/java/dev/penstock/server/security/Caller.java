@@ -11,6 +11,7 @@ import dev.penstock.repository.rights.Denied;
 import dev.penstock.repository.rights.Right;
 import dev.penstock.repository.secret.ConnectionSecrets;
 import dev.penstock.server.Backend;
+import dev.penstock.service.run.Starter;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -51,6 +52,11 @@ public class Caller {
     /** The definitions that they may use, with their secrets: for validation, previews and runs, never for an answer. */
     public Catalog catalog() {
         return access().usable(backend.home.definitions().catalog());
+    }
+
+    /** For a preview or a trace, on the definitions of {@link #catalog}. */
+    public Starter starter(String trigger) {
+        return backend.runner.starter(access(), "", trigger, null);
     }
 
     /** The folders that they may read, or null if that is all of them. */

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,7 +46,7 @@ public class Gate implements HttpAuthenticationMechanism {
             return context.doNothing();
         }
         Backend backend = Backend.get();
-        Access access = identify(request).flatMap(backend::access).orElse(null);
+        Access access = identity(request).get().orElse(null);
         boolean loggingIn = request.getMethod().equals("POST")
                 && "/login".equals(request.getPathInfo())
                 && String.valueOf(request.getContentType()).startsWith("application/json");
@@ -76,15 +77,18 @@ public class Gate implements HttpAuthenticationMechanism {
                         .collect(Collectors.toSet()));
     }
 
-    /** Whose token or cookie the request carries, if that is still good. */
-    public static Optional<String> identify(HttpServletRequest request) {
+    /** Tells, each time it is asked, whose token or cookie the request carried, if that is still good. */
+    public static Supplier<Optional<Access>> identity(HttpServletRequest request) {
         Backend backend = Backend.get();
         String header = request.getHeader("Authorization");
         if (header == null) {
-            return cookie(request).flatMap(backend.logins::user);
+            Optional<String> cookie = cookie(request);
+            return () -> cookie.flatMap(backend.logins::user).flatMap(backend::access);
         }
         String token = header.replaceFirst("(?i)^Bearer +", "");
-        return backend.logins.user(token).or(() -> backend.tokens.user(token));
+        return () -> backend.logins.isOwner(token)
+                ? backend.access(Backend.OWNER)
+                : backend.tokens.user(token).flatMap(backend::access);
     }
 
     static Optional<String> cookie(HttpServletRequest request) {

@@ -18,7 +18,7 @@ final class JdbcUrls {
             + "|sqlserver://" + HOSTS + "(?:;(.*))?"
             + "|oracle:thin:(?:[\\w$#]++/[^@\\s]++)?@(?://|tcps?://)?" + HOSTS + "(?:/[\\w.$-]++)?)");
     private static final Pattern EMBEDDED =
-            Pattern.compile("jdbc:h2:(?:mem:[\\w-]*+|(?:file:)?([\\w./ -]++))(?:;(.*))?");
+            Pattern.compile("jdbc:h2:(?:mem:[\\w-]*+|(?:file:)?((?:\\$PMRootDir)?/[\\w./ -]++))(?:;(.*))?");
     private static final Set<String> HARMLESS = Set.of(
             "user",
             "username",

@@ -1,5 +1,7 @@
 package dev.penstock.server.security;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.repository.Keys;
 import dev.penstock.repository.account.Account;
 import dev.penstock.repository.account.Accounts;
@@ -24,6 +26,7 @@ public final class Logins {
 
     private record Guess(String user, String address, Instant at) {}
 
+    private final String ownerToken = Secrets.randomText(32);
     private final Accounts accounts;
     private final Duration idle;
     private final Clock clock;
@@ -34,6 +37,15 @@ public final class Logins {
         this.accounts = accounts;
         this.idle = idle;
         this.clock = clock;
+    }
+
+    /** For the commands of the home's owner. */
+    public String ownerToken() {
+        return ownerToken;
+    }
+
+    boolean isOwner(String token) {
+        return java.security.MessageDigest.isEqual(token.getBytes(UTF_8), ownerToken.getBytes(UTF_8));
     }
 
     /** A guess counts until it proves right, so that guesses made at once gain nothing. */

@@ -2,6 +2,7 @@ package dev.penstock.server.security;
 
 import dev.penstock.connectors.file.Grants;
 import dev.penstock.model.Connection;
+import dev.penstock.powercenter.parameters.ServiceVariables;
 import dev.penstock.repository.Home;
 import dev.penstock.repository.Keys;
 import dev.penstock.repository.Setting;
@@ -31,7 +32,8 @@ public final class ServerGrants implements Grants {
 
     @Override
     public void path(Path real, boolean write) {
-        if (real.startsWith(real(home.files()))) {
+        if (Stream.concat(Stream.of("files", "examples"), ServiceVariables.FOLDERS.values().stream())
+                .anyMatch(name -> real.startsWith(real(home.directory()).resolve(name)))) {
             return;
         }
         Path tls = home.directory().resolve(home.settings().text(Setting.TLS_KEYSTORE));
@@ -71,21 +73,28 @@ public final class ServerGrants implements Grants {
         }
     }
 
+    void secret(String reference) {
+        if (!matches(granted.get().secrets(), reference, INERT)) {
+            throw refusal("The secret " + reference, "secrets");
+        }
+    }
+
     /** For a connection that a designer gives. One that an admin saves is granted by that. */
     public void connection(Connection connection) {
         Granted now = granted.get();
         Stream.of(connection.url(), connection.user(), connection.password())
-                .filter(text ->
-                        text != null && ConnectionSecrets.isReference(text) && !matches(now.secrets(), text, INERT))
-                .findFirst()
-                .ifPresent(reference -> {
-                    throw refusal("The secret " + reference, "secrets");
-                });
+                .filter(text -> text != null && ConnectionSecrets.isReference(text))
+                .forEach(this::secret);
         String url = connection.url();
         if (url.matches("(?s)\\w+://.*")) {
             host(url.replaceFirst("(?s)\\w+://(?:[^/?#]*@)?(\\[[^]]*]|[^/:?#]*).*", "$1"));
         } else if (!ConnectionSecrets.isReference(url) && !matches(now.jdbcUrls(), url, ".*")) {
-            JdbcUrls.risk(url, file -> path(real(home.files().resolve(file)), true))
+            JdbcUrls.risk(
+                            url,
+                            file -> path(
+                                    real(Path.of(file.replace(
+                                            "$PMRootDir", real(home.directory()).toString()))),
+                                    true))
                     .ifPresent(risk -> {
                         throw refusal("A JDBC URL with " + risk, "jdbcUrls");
                     });

@@ -3,6 +3,7 @@ package dev.penstock.server.web;
 import dev.penstock.repository.Home;
 import dev.penstock.server.Backend;
 import dev.penstock.server.security.ServerGrants;
+import dev.penstock.service.IntegrationService;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 
@@ -12,6 +13,11 @@ public class Beans {
     @Produces
     static Backend backend() {
         return Backend.get();
+    }
+
+    @Produces
+    static IntegrationService service() {
+        return Backend.get().runner.service;
     }
 
     @Produces

@@ -6,6 +6,7 @@ import dev.penstock.repository.Missing;
 import dev.penstock.repository.rights.Denied;
 import dev.penstock.repository.secret.Secrets;
 import dev.penstock.server.Backend;
+import dev.penstock.service.workflow.Launcher;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -30,6 +31,7 @@ public class Errors implements ExceptionMapper<Throwable> {
         return switch (thrown) {
             case Missing missing -> answer(404, missing.getMessage());
             case Conflict conflict -> answer(409, conflict.getMessage());
+            case Launcher.AlreadyRunning running -> answer(409, running.getMessage());
             case Denied denied -> answer(403, denied.getMessage());
             case Failure failure
             when failure.category() == Failure.Category.EXTERNAL -> answer(502, failure.getMessage());

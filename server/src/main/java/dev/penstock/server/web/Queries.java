@@ -17,6 +17,14 @@ import tools.jackson.core.JacksonException;
 public class Queries implements ParamConverterProvider {
     public static final int MOST_ITEMS = 10_000;
 
+    /** For a parameter that has no default. */
+    public static <T> T given(String name, @Nullable T value) {
+        if (value == null) {
+            throw Failure.user("The request needs the parameter " + name);
+        }
+        return value;
+    }
+
     /** The size of a page. */
     public static int limit(int asked) {
         if (asked < 1 || asked > MOST_ITEMS) {

@@ -3,7 +3,7 @@ package dev.penstock.monitor.alert;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
 import dev.penstock.monitor.run.History;
-import dev.penstock.monitor.run.Run;
+import dev.penstock.monitor.run.RunDetail;
 import dev.penstock.repository.Missing;
 import dev.penstock.repository.state.Document;
 import dev.penstock.repository.state.StateStore;
@@ -73,8 +73,8 @@ public final class Alerts {
                 .toList();
     }
 
-    public void ended(Run run) {
-        raise(findings().flatMap(findings -> findings.ofEnded(run)).toList());
+    public void ended(RunDetail detail) {
+        raise(findings().flatMap(findings -> findings.ofEnded(detail.run())).toList());
     }
 
     /** Raises an alert that only shows whether a rule's mail and webhook work. */

@@ -12,16 +12,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The runs of a home, past and present. Those that are running have their live counts. */
 public final class History {
+    /** The runs of this process, with the counts of this moment. */
+    public interface Live {
+        Optional<RunDetail> run(long id);
+
+        List<RunDetail> all();
+    }
+
     private final Database database;
-    private final Map<Long, Supplier<RunDetail>> live = new ConcurrentHashMap<>();
+    private volatile @Nullable Live live;
     private final Map<String, Run> latest = new HashMap<>();
     private boolean latestRead;
 
@@ -29,18 +33,20 @@ public final class History {
         this.database = database;
     }
 
-    /** Until the run is forgotten, its counts are asked for whenever someone looks. */
-    public void watch(long id, Supplier<RunDetail> now) {
-        live.put(id, now);
+    public void watch(Live runs) {
+        live = runs;
     }
 
-    public void forget(long id) {
-        live.remove(id);
-    }
-
-    public void save(Run run) {
-        database.run(sql -> RunTables.save(sql, run));
-        remember(run);
+    /** In place of all that was saved of the run. */
+    public void save(RunDetail detail) {
+        database.run(sql -> {
+            RunTables.save(sql, detail.run());
+            sql.update("DELETE FROM task_run WHERE run_id = ?", detail.run().id());
+            for (int i = 0; i < detail.tasks().size(); i++) {
+                RunTables.save(sql, i + 1, detail.tasks().get(i));
+            }
+        });
+        remember(detail.run());
     }
 
     public void save(int number, TaskRun task) {
@@ -78,11 +84,11 @@ public final class History {
     }
 
     public List<RunDetail> running() {
-        return new TreeMap<>(live).values().stream().map(Supplier::get).toList();
+        return Optional.ofNullable(live).map(Live::all).orElse(List.of());
     }
 
     private Optional<RunDetail> live(long id) {
-        return Optional.ofNullable(live.get(id)).map(Supplier::get);
+        return Optional.ofNullable(live).flatMap(runs -> runs.run(id));
     }
 
     private Run current(Run stored) {
@@ -163,17 +169,16 @@ public final class History {
     }
 
     /** For a run that is stored as running, though nothing runs it. */
-    public Run interrupt(Run run, Instant lastSign) {
-        List<TaskRun> tasks = detail(run.id()).tasks();
-        for (int i = 0; i < tasks.size(); i++) {
-            if (tasks.get(i).status().active()) {
-                save(i + 1, tasks.get(i).interrupted(lastSign));
-            }
-        }
-        return run.interrupted(
-                lastSign,
-                "The server ended while this ran. The workflow's next start recovers it.",
-                Totals.ofTasks(tasks));
+    public RunDetail interrupted(Run run, Instant lastSign) {
+        List<TaskRun> tasks = detail(run.id()).tasks().stream()
+                .map(task -> task.status().active() ? task.interrupted(lastSign) : task)
+                .toList();
+        return new RunDetail(
+                run.interrupted(
+                        lastSign,
+                        "The server ended while this ran. The workflow's next start recovers it.",
+                        Totals.ofTasks(tasks)),
+                tasks);
     }
 
     /** The ids of runs that ended before a time. The last run of each workflow is never among them. */

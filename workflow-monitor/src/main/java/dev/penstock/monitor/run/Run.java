@@ -2,6 +2,7 @@ package dev.penstock.monitor.run;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * One run of a workflow.
  *
  * @param instance runs under different instance names share neither saved values nor recovery
+ * @param trigger how it was started: user, command, schedule and the like
+ * @param parameters those that its starter gave, with secrets masked
  * @param recovers the run whose work this one completes
  * @param error the first thing that went wrong
  * @param totals over its tasks
@@ -19,6 +22,8 @@ public record Run(
         String workflow,
         @Nullable String instance,
         String startedBy,
+        String trigger,
+        Map<String, String> parameters,
         boolean dryRun,
         @Nullable Long recovers,
         Status status,
@@ -38,6 +43,8 @@ public record Run(
                 workflow,
                 instance,
                 startedBy,
+                trigger,
+                parameters,
                 dryRun,
                 recovers,
                 Status.INTERRUPTED,

@@ -1,5 +1,6 @@
 package dev.penstock.monitor.run;
 
+import dev.penstock.model.Records;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,8 @@ public record TaskRun(
         String workflow,
         String path,
         String kind,
+        @Nullable String session,
+        @Nullable String mapping,
         Status status,
         @Nullable Instant started,
         @Nullable Instant ended,
@@ -32,6 +35,10 @@ public record TaskRun(
     /** @param action insert, update, delete or upsert */
     public record TargetRow(String target, String action, Map<String, @Nullable String> values) {}
 
+    public TaskRun withoutRows() {
+        return samples.isEmpty() ? this : Records.with(this, "samples", List.of());
+    }
+
     TaskRun interrupted(Instant lastSign) {
         return new TaskRun(
                 runId,
@@ -39,6 +46,8 @@ public record TaskRun(
                 workflow,
                 path,
                 kind,
+                session,
+                mapping,
                 Status.INTERRUPTED,
                 started,
                 lastSign,

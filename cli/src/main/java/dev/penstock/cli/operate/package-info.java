@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.cli.operate;
+
+import org.jspecify.annotations.NullMarked;

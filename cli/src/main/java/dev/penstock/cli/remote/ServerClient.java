@@ -1,0 +1,130 @@
+package dev.penstock.cli.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.text.Json;
+import dev.penstock.repository.ServerAddress;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Calls a server's REST API. It uses {@link HttpURLConnection}, which starts far sooner than the JDK's newer client. */
+public record ServerClient(ServerAddress address) {
+    /** A path with its query: each {} stands for a value, and a parameter whose value is null is left out. */
+    public static String path(String template, @Nullable Object... values) {
+        Iterator<@Nullable Object> next = Arrays.asList(values).iterator();
+        return Pattern.compile("(&\\w+=)?\\{}").matcher(template).replaceAll(place -> {
+            Object value = next.next();
+            return value == null
+                    ? ""
+                    : Objects.requireNonNullElse(place.group(1), "")
+                            + URLEncoder.encode(value.toString(), UTF_8).replace("+", "%20");
+        });
+    }
+
+    public <T> T get(String path, Class<T> type) {
+        return call("GET", path, null, type);
+    }
+
+    public <T> List<T> list(String path, Class<T> type) {
+        return Json.MAPPER.readerForListOf(type).readValue(open("GET", path, null));
+    }
+
+    public <T> T call(String method, String path, @Nullable Object body, Class<T> type) {
+        return Json.MAPPER.readValue(open(method, path, body), type);
+    }
+
+    /** The answer's body, which the caller closes. A refusal becomes a {@link Failure} with the server's words. */
+    public InputStream open(String method, String path, @Nullable Object body) {
+        try {
+            HttpURLConnection call = connect(path);
+            call.setRequestMethod(method);
+            if (!method.equals("GET") && !method.equals("DELETE")) {
+                byte[] json = body == null ? new byte[0] : Json.MAPPER.writeValueAsBytes(body);
+                call.setRequestProperty("Content-Type", "application/json");
+                call.setDoOutput(true);
+                // Without a fixed length, a POST whose answer is lost would be sent again.
+                call.setFixedLengthStreamingMode(json.length);
+                call.getOutputStream().write(json);
+            }
+            int status = call.getResponseCode();
+            if (status / 100 == 2) {
+                return call.getInputStream();
+            }
+            throw new Failure(
+                    status < 500 && status != 409 ? Failure.Category.USER : Failure.Category.EXTERNAL,
+                    message(call, status),
+                    null);
+        } catch (java.net.HttpRetryException unauthorized) {
+            throw Failure.user("The server at " + address + " does not take this token");
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException cause) {
+            throw Failure.external("Cannot reach the server at " + address, cause);
+        }
+    }
+
+    private String message(HttpURLConnection call, int status) throws IOException {
+        String general =
+                "The server at " + address + (status == 401 ? " does not take this token" : " answered " + status);
+        try (InputStream error = call.getErrorStream()) {
+            return error == null || status == 401
+                    ? general
+                    : Json.MAPPER.readTree(error).path("message").asString(general);
+        } catch (JacksonException notOurs) {
+            return general;
+        }
+    }
+
+    private HttpURLConnection connect(String path) throws IOException, GeneralSecurityException {
+        HttpURLConnection call = (HttpURLConnection)
+                URI.create(address.url() + "/api/" + path).toURL().openConnection();
+        call.setConnectTimeout(15_000);
+        call.setInstanceFollowRedirects(false);
+        call.setRequestProperty("Accept", "*/*");
+        call.setRequestProperty("Authorization", "Bearer " + address.token());
+        String certificate = address.certificate();
+        if (certificate != null && call instanceof HttpsURLConnection tls) {
+            pin(tls, certificate);
+        }
+        return call;
+    }
+
+    /** The home's own server is known by its certificate, which need not name the loopback address. */
+    private static void pin(HttpsURLConnection call, String encoded) throws IOException, GeneralSecurityException {
+        java.security.cert.Certificate own = CertificateFactory.getInstance("X.509")
+                .generateCertificate(
+                        new ByteArrayInputStream(Base64.getDecoder().decode(encoded)));
+        KeyStore trusted = KeyStore.getInstance("PKCS12");
+        trusted.load(null, null);
+        trusted.setCertificateEntry("server", own);
+        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(trusted);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        call.setSSLSocketFactory(context.getSocketFactory());
+        call.setHostnameVerifier((host, session) -> {
+            try {
+                return session.getPeerCertificates()[0].equals(own);
+            } catch (javax.net.ssl.SSLPeerUnverifiedException anonymous) {
+                return false;
+            }
+        });
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.cli.remote;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,84 @@
+package dev.penstock.connectors.jdbc;
+
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An embedded H2 database runs in this process, where its admin could define Java functions and open any file. A server
+ * therefore works in it as a user who has every right on its schemas, and no other.
+ */
+public final class Confinement {
+    private static final String USER = "PENSTOCK_SERVER";
+    private static final Pattern EMBEDDED = Pattern.compile("(?is)jdbc:h2:(?!tcp:|ssl:).*");
+    /** The others hold for the database, and have been applied by its admin. */
+    private static final Pattern SESSION_SETTING =
+            Pattern.compile("(?is)(NON_KEYWORDS|SCHEMA|SCHEMA_SEARCH_PATH|VARIABLE_BINARY)=.*");
+
+    /** The mark tells whether a database has this process's password yet. */
+    private record Secret(String password, String mark) {}
+
+    private static volatile @Nullable Secret secret;
+
+    private Confinement() {}
+
+    /** For the rest of this process. */
+    public static void enable() {
+        secret = new Secret(UUID.randomUUID().toString(), UUID.randomUUID().toString());
+    }
+
+    static @Nullable Connection connect(Driver driver, String url, Properties login) throws SQLException {
+        Secret own = secret;
+        if (own == null || !EMBEDDED.matcher(url).matches()) {
+            return driver.connect(url, login);
+        }
+        List<String> parts = List.of(url.split(";"));
+        // A database in memory that has no name admits no second connection.
+        String place = parts.getFirst().equals("jdbc:h2:mem:") ? "jdbc:h2:mem:" + UUID.randomUUID() : parts.getFirst();
+        try (Connection given =
+                driver.connect(place + url.substring(parts.getFirst().length()), login)) {
+            if (given == null || !admit(given, own)) {
+                return driver.connect(url, login);
+            }
+            Properties confined = new Properties();
+            confined.putAll(Map.of("user", USER, "password", own.password()));
+            return driver.connect(
+                    Stream.concat(Stream.of(place), parts.stream().filter(SESSION_SETTING.asMatchPredicate()))
+                            .collect(Collectors.joining(";")),
+                    confined);
+        }
+    }
+
+    /** False if the given login is no admin, and so sees no user but itself. */
+    private static synchronized boolean admit(Connection given, Secret own) throws SQLException {
+        try (Statement sql = given.createStatement()) {
+            if (!exists(sql, "IS_ADMIN")) {
+                return false;
+            }
+            if (!exists(sql, "REMARKS = '" + own.mark() + "'")) {
+                sql.execute("CREATE USER IF NOT EXISTS " + USER + " PASSWORD '" + own.password() + "'");
+                sql.execute("ALTER USER " + USER + " SET PASSWORD '" + own.password() + "'");
+                sql.execute("ALTER USER " + USER + " ADMIN FALSE");
+                sql.execute("GRANT ALTER ANY SCHEMA TO " + USER);
+                sql.execute("COMMENT ON USER " + USER + " IS '" + own.mark() + "'");
+            }
+            return true;
+        }
+    }
+
+    private static boolean exists(Statement sql, String condition) throws SQLException {
+        try (ResultSet users = sql.executeQuery("SELECT 1 FROM INFORMATION_SCHEMA.USERS WHERE " + condition)) {
+            return users.next();
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.recording;
+
+import org.jspecify.annotations.NullMarked;

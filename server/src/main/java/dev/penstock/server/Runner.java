@@ -1,0 +1,172 @@
+package dev.penstock.server;
+
+import dev.penstock.connectors.jdbc.Confinement;
+import dev.penstock.model.catalog.Catalog;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.monitor.Monitor;
+import dev.penstock.monitor.run.History;
+import dev.penstock.monitor.run.RunDetail;
+import dev.penstock.repository.Conflict;
+import dev.penstock.repository.Home;
+import dev.penstock.repository.HomeSettings;
+import dev.penstock.repository.Missing;
+import dev.penstock.repository.Setting;
+import dev.penstock.repository.definition.Definitions;
+import dev.penstock.repository.definition.Stored;
+import dev.penstock.repository.rights.Access;
+import dev.penstock.repository.rights.Right;
+import dev.penstock.server.security.ServerGrants;
+import dev.penstock.server.security.UserGrants;
+import dev.penstock.service.IntegrationService;
+import dev.penstock.service.history.Inbox;
+import dev.penstock.service.history.RunEvent;
+import dev.penstock.service.recording.Recorder;
+import dev.penstock.service.run.RunOptions;
+import dev.penstock.service.run.ServiceSettings;
+import dev.penstock.service.run.Starter;
+import dev.penstock.service.schedule.Scheduler;
+import dev.penstock.service.workflow.Run;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The server's integration service: starts runs as a user, and feeds the monitor. */
+public final class Runner {
+    public final IntegrationService service;
+    public final ServiceSettings settings;
+    public final Scheduler scheduler;
+    private final Function<String, Access> authors;
+    private final Home home;
+    private final Monitor monitor;
+    private final Supplier<ServerGrants> grants;
+    private final Recorder recorder;
+    private final List<Consumer<RunEvent>> followers = new CopyOnWriteArrayList<>();
+    private volatile boolean closing;
+
+    Runner(Home home, Monitor monitor, Supplier<ServerGrants> grants, Function<String, Access> authors) {
+        this.authors = authors;
+        Confinement.enable();
+        this.home = home;
+        this.monitor = monitor;
+        this.grants = grants;
+        recorder = new Recorder(monitor);
+        HomeSettings set = home.settings();
+        Function<Setting, @Nullable String> optional =
+                setting -> set.text(setting).isEmpty() ? null : set.text(setting);
+        settings = new ServiceSettings(
+                        set.number(Setting.MAX_SESSIONS),
+                        0,
+                        optional.apply(Setting.SMTP_URL),
+                        set.text(Setting.MAIL_FROM),
+                        optional.apply(Setting.PATH_MAP))
+                .shared();
+        service = new IntegrationService(home.directory(), settings, this::hear);
+        scheduler =
+                new Scheduler(service, home.definitions()::catalog, this::scheduledStarter, Clock.systemDefaultZone());
+        monitor.history().watch(new History.Live() {
+            @Override
+            public Optional<RunDetail> run(long id) {
+                return service.running(id).map(Run::report).map(Recorder::detail);
+            }
+
+            @Override
+            public List<RunDetail> all() {
+                return service.running().stream()
+                        .map(Run::report)
+                        .map(Recorder::detail)
+                        .toList();
+            }
+        });
+    }
+
+    private void hear(RunEvent event) {
+        try {
+            recorder.accept(event);
+        } finally {
+            followers.forEach(follower -> follower.accept(event));
+        }
+    }
+
+    /** Hears every run's events until the answer is run. */
+    public Runnable follow(Consumer<RunEvent> follower) {
+        followers.add(follower);
+        return () -> followers.remove(follower);
+    }
+
+    /** Takes in the runs that commands made while no server held the home. */
+    public synchronized void takeInCommands() {
+        Inbox.drain(home.directory(), recorder);
+    }
+
+    public Starter starter(Access access, String folder, String trigger, @Nullable Instant scheduled) {
+        return new Starter(
+                access.user(),
+                trigger,
+                new UserGrants(
+                        grants.get(),
+                        access,
+                        (scheduled == null
+                                        ? access.usable(home.definitions().catalog())
+                                        : home.definitions().catalog())
+                                .folder(folder)),
+                home.files(),
+                scheduled);
+    }
+
+    /** A schedule may use the connections that the workflow's last author may. */
+    private Starter scheduledStarter(Filed workflow, Instant time) {
+        String author = home.definitions()
+                .get(workflow.folder(), "workflow", workflow.definition().name())
+                .version()
+                .author();
+        return starter(authors.apply(author), workflow.folder(), "schedule", time);
+    }
+
+    /** Those that the user may read, the soonest first. */
+    public List<Scheduler.Entry> schedules(Access access) {
+        return scheduler.list().stream()
+                .filter(entry -> access.may(Right.READ, entry.folder()))
+                .sorted(Comparator.comparing(
+                        entry -> entry.paused() || entry.next() == null ? Instant.MAX : entry.next()))
+                .toList();
+    }
+
+    /** The run sees only the folders and connections that the user may use. */
+    public Run start(Access access, String folder, String workflow, RunOptions options) {
+        access.require(Right.EXECUTE, folder);
+        Definitions definitions = home.definitions();
+        Stored what = Stream.of("workflow", "session", "mapping")
+                .flatMap(kind -> definitions.find(folder, kind, workflow).stream())
+                .findFirst()
+                .orElseThrow(() -> new Missing("workflow " + workflow + " in folder " + folder));
+        return start(
+                access.usable(definitions.catalog()), what.filed(), options, starter(access, folder, "user", null));
+    }
+
+    public Run start(Catalog catalog, Filed what, RunOptions options, Starter caller) {
+        if (closing) {
+            throw new Conflict("The server is shutting down, and starts no more runs");
+        }
+        return service.start(catalog, what, options, caller);
+    }
+
+    /** Gives runs some time to end. The rest are rolled back, to be recovered by their next start. */
+    void close() {
+        closing = true;
+        scheduler.close();
+        CompletableFuture.allOf(service.running().stream().map(Run::ended).toArray(CompletableFuture[]::new))
+                .completeOnTimeout(null, home.settings().number(Setting.SHUTDOWN_WAIT_SECONDS), TimeUnit.SECONDS)
+                .join();
+        service.close();
+    }
+}

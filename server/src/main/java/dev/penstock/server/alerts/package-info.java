@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.alerts;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,175 @@
+package dev.penstock.server.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.penstock.monitor.run.RunDetail;
+import dev.penstock.repository.rights.Right;
+import dev.penstock.server.Backend;
+import dev.penstock.server.security.Caller;
+import dev.penstock.server.security.Roles;
+import dev.penstock.server.web.Downloads;
+import dev.penstock.server.web.Queries;
+import dev.penstock.service.recording.Recorder;
+import dev.penstock.service.reject.Rejects;
+import dev.penstock.service.run.RunOptions;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a run set aside. Each is numbered within its task, which need not be named if only one has any. */
+@Path("runs")
+@RequestScoped
+public class RejectResource {
+    /** How many rows one step set aside for one cause, with the first row's reason. */
+    public record RejectReason(String step, String port, String code, String reason, long count) {}
+
+    /**
+     * @param numbers none for all errors and corrected rows
+     * @param parameters secret ones must be given again
+     */
+    public record Replay(@Nullable String task, List<Long> numbers, Map<String, String> parameters) {}
+
+    @Inject
+    Backend backend;
+
+    @Inject
+    Caller caller;
+
+    @Inject
+    Runs runs;
+
+    private Rejects rejects(long id) {
+        runs.require(Right.EXECUTE, id);
+        return backend.runner.service.rejects();
+    }
+
+    @GET
+    @Path("{id}/rejects")
+    @RolesAllowed(Roles.OPERATOR)
+    public List<Rejects.Row> listRejects(
+            @PathParam("id") long id,
+            @QueryParam("task") @Nullable String task,
+            @QueryParam("step") @Nullable String step,
+            @QueryParam("port") @Nullable String port,
+            @QueryParam("code") @Nullable String code,
+            @QueryParam("skip") @DefaultValue("0") long skip,
+            @QueryParam("limit") @DefaultValue("100") int limit) {
+        try (Stream<Rejects.Row> rows = rejects(id).all(id, task)) {
+            return rows.filter(row -> is(step, row.reject().step())
+                            && is(port, row.reject().port())
+                            && is(code, row.reject().code()))
+                    .skip(Math.max(0, skip))
+                    .limit(Queries.limit(limit))
+                    .toList();
+        }
+    }
+
+    private static boolean is(@Nullable String wanted, String value) {
+        return wanted == null || wanted.equalsIgnoreCase(value);
+    }
+
+    /** The most frequent first. */
+    @GET
+    @Path("{id}/rejects/reasons")
+    @RolesAllowed(Roles.OPERATOR)
+    public List<RejectReason> listRejectReasons(@PathParam("id") long id, @QueryParam("task") @Nullable String task) {
+        Map<List<String>, RejectReason> byCause = new LinkedHashMap<>();
+        try (Stream<Rejects.Row> rows = rejects(id).all(id, task)) {
+            rows.map(Rejects.Row::reject)
+                    .forEach(row -> byCause.merge(
+                            List.of(row.step(), row.port(), row.code()),
+                            new RejectReason(row.step(), row.port(), row.code(), row.reason(), 1),
+                            (first, next) -> new RejectReason(
+                                    first.step(), first.port(), first.code(), first.reason(), first.count() + 1)));
+        }
+        return byCause.values().stream()
+                .sorted(Comparator.comparingLong(RejectReason::count).reversed())
+                .toList();
+    }
+
+    @GET
+    @Path("{id}/rejects.csv")
+    @Produces("text/csv; charset=utf-8")
+    @RolesAllowed(Roles.OPERATOR)
+    public Response downloadRejects(@PathParam("id") long id, @QueryParam("task") @Nullable String task) {
+        Rejects rejects = rejects(id);
+        Set<String> ports = new LinkedHashSet<>();
+        try (Stream<Rejects.Row> rows = rejects.all(id, task)) {
+            rows.forEach(row -> ports.addAll(row.reject().values().keySet()));
+        }
+        return Downloads.of("rejects-" + id + ".csv", out -> {
+            PrintWriter text = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16));
+            // Without this mark, Excel does not read the file as UTF-8.
+            text.append('\uFEFF')
+                    .append(Downloads.csvLine(Stream.concat(
+                            Stream.of("number", "step", "port", "code", "reason", "source", "row"), ports.stream())));
+            try (Stream<Rejects.Row> rows = rejects.all(id, task)) {
+                rows.map(Rejects.Row::reject)
+                        .forEach(row -> text.append(Downloads.csvLine(Stream.concat(
+                                Stream.of(
+                                                row.number(),
+                                                row.step(),
+                                                row.port(),
+                                                row.code(),
+                                                row.reason(),
+                                                row.origin(),
+                                                row.row())
+                                        .map(String::valueOf),
+                                ports.stream()
+                                        .map(port -> Objects.requireNonNullElse(
+                                                row.values().get(port), ""))))));
+            }
+            text.flush();
+        });
+    }
+
+    @PUT
+    @Path("{id}/rejects/{number}")
+    @RolesAllowed(Roles.OPERATOR)
+    public Rejects.Row correctReject(
+            @PathParam("id") long id,
+            @PathParam("number") long number,
+            @QueryParam("task") @Nullable String task,
+            Rejects.Correction correction) {
+        caller.note(String.join(", ", correction.values().keySet()));
+        return rejects(id).correct(id, task, number, correction);
+    }
+
+    /** Starts a run that feeds the rows back in at the step where they failed, and loads all of them or none. */
+    @POST
+    @Path("{id}/replay")
+    @RolesAllowed(Roles.OPERATOR)
+    public RunDetail replayRejects(@PathParam("id") long id, Replay replay) {
+        RunOptions options = RunOptions.NONE.withParameters(replay.parameters());
+        return Recorder.detail(rejects(id)
+                .replay(
+                        caller.catalog(),
+                        id,
+                        replay.task(),
+                        Set.copyOf(replay.numbers()),
+                        options,
+                        caller.starter("replay"))
+                .report());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.server.runs;
+
+import org.jspecify.annotations.NullMarked;

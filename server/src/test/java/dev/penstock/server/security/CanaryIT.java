@@ -1,0 +1,102 @@
+package dev.penstock.server.security;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.connectors.database.TestDatabase;
+import dev.penstock.server.Api;
+import dev.penstock.server.TestServer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** A password goes in by every way there is, is used and fails, and comes out nowhere. */
+class CanaryIT {
+    private static final String CANARY = "canary-7Q";
+
+    @Test
+    void itIsInNoAnswerLogBackupOrFile() throws IOException {
+        TestServer server = TestServer.shared();
+        Api admin = server.admin();
+        String database = TestDatabase.postgres().url().replaceFirst("\\?.*", "");
+        admin.put("/api/grants", Map.of("commands", List.of("*"))).json();
+        List<String> seen = new ArrayList<>();
+        seen.add(admin.yaml("Canary", """
+                {kind: connection, name: by_field, url: '%1$s', user: nobody, password: %2$s, retrySeconds: 0}
+                ---
+                {kind: connection, name: by_url, url: '%1$s?user=nobody&password=%2$s', retrySeconds: 0}
+                ---
+                kind: workflow
+                name: wf
+                tasks:
+                  - {kind: sql, name: a, connection: by_field, sql: SELECT 1}
+                  - {kind: sql, name: b, connection: by_url, sql: SELECT 1}
+                  - {kind: command, name: c, commands: ['echo $$password; exit 1']}
+                links: [Start -> a, Start -> b, Start -> c]
+                """.formatted(database, CANARY)).json().toString());
+        JsonNode run = admin.await(admin.post(
+                "/api/runs", Map.of("folder", "Canary", "workflow", "wf", "parameters", Map.of("password", CANARY))));
+        admin.put("/api/grants", "{}").json();
+        assertThat(run.get("tasks").findValuesAsString("status")).containsExactly("FAILED", "FAILED", "FAILED");
+
+        String path = "/api/definitions/Canary/connection/by_field";
+        String shown = admin.get(path).json().get("definition").toString();
+        assertThat(admin.put(path, "{\"definition\":" + shown + "}")
+                        .json()
+                        .get("version")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(admin.put(path, "{\"definition\":" + shown.replace("nobody", "other") + "}")
+                        .refused(400))
+                .contains("password of connection by_field again");
+        seen.add(admin.put(path, "{\"definition\":{\"kind\":\"connection\",\"password\":" + CANARY + "}}")
+                .refused(400));
+        seen.add(admin.yaml("Canary", "kind: connection\npassword: " + CANARY + ": [")
+                .refused(400));
+        seen.add(server.anonymous()
+                .post("/api/login", Map.of("user", CANARY, "password", CANARY))
+                .refused(401));
+
+        String id = run.at("/run/id").toString();
+        for (String each : List.of(
+                "definitions/yaml",
+                "definitions/Canary/connection/by_url",
+                "definitions/Canary/connection/by_url?version=1",
+                "runs/" + id,
+                "runs/" + id + "/log.txt",
+                "runs",
+                "task-runs",
+                "overview",
+                "audit",
+                "metrics")) {
+            Api.Answer answer = admin.get("/api/" + each);
+            assertThat(answer.status()).isEqualTo(200);
+            seen.add(answer.text());
+        }
+        try (ZipInputStream backup = new ZipInputStream(
+                new ByteArrayInputStream(admin.get("/api/backup").bytes()))) {
+            while (backup.getNextEntry() != null) {
+                seen.add(new String(backup.readAllBytes(), ISO_8859_1));
+            }
+        }
+        try (Stream<Path> files = Files.walk(server.home)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                seen.add(Files.readString(file, ISO_8859_1));
+            }
+        }
+        seen.add(server.output());
+        assertThat(seen).anyMatch(text -> text.contains("role \\\"nobody\\\" does not exist"));
+        assertThat(seen.stream()
+                        .filter(text -> text.contains(CANARY))
+                        .map(text -> text.substring(Math.max(0, text.indexOf(CANARY) - 200), text.indexOf(CANARY))))
+                .isEmpty();
+    }
+}
