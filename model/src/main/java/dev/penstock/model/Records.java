@@ -1,5 +1,6 @@
 package dev.penstock.model;
 
+import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.RecordComponent;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Changes one component of a record, whatever its other components are. */
 public final class Records {
     private Records() {}
+
+    /** The record may be private to its package. */
+    private static <T extends AccessibleObject> T accessible(T member) {
+        member.setAccessible(true);
+        return member;
+    }
 
     @SuppressWarnings("unchecked")
     public static <T> T with(T original, String component, @Nullable Object value) {
@@ -19,11 +26,12 @@ public final class Records {
             for (int i = 0; i < values.length; i++) {
                 values[i] = components[i].getName().equals(component)
                         ? value
-                        : components[i].getAccessor().invoke(original);
+                        : accessible(components[i].getAccessor()).invoke(original);
             }
-            return (T) original.getClass()
-                    .getConstructor(
-                            Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+            return (T) accessible(original.getClass()
+                            .getDeclaredConstructor(Stream.of(components)
+                                    .map(RecordComponent::getType)
+                                    .toArray(Class<?>[]::new)))
                     .newInstance(values);
         } catch (ReflectiveOperationException broken) {
             throw new IllegalStateException(broken);

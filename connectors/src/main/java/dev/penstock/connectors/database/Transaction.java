@@ -286,6 +286,21 @@ public final class Transaction implements Staged {
         return database.definition().toString();
     }
 
+    /**
+     * Writes every row that the writers have been given, for a commit in mid-run, and truncates what is to be truncated. No
+     * batch may be under way. False if the database refused more rows than the run tolerates, which its writer will report.
+     */
+    public boolean flush() {
+        for (TableLoad load : loads) {
+            boolean more = true;
+            while (more) {
+                more = load.advance();
+            }
+            load.begin();
+        }
+        return writers.stream().noneMatch(TableWriter::isDoomed);
+    }
+
     @Override
     public synchronized void prepare() {
         beforeCommit.forEach(Runnable::run);

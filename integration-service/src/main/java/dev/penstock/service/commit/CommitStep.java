@@ -3,7 +3,7 @@ package dev.penstock.service.commit;
 import dev.penstock.service.run.Cancellation;
 import dev.penstock.service.run.RunLog;
 
-/** The moments of a commit. The crash suite has the process wait at one, by the property {@value #PROPERTY}, to kill it there. */
+/** The moments of a commit. The crash suite has the process wait at one, by the property {@value #PROPERTY} as TASK:STEP, to kill it there. */
 public enum CommitStep {
     PREPARED,
     DECIDED,
@@ -16,7 +16,7 @@ public enum CommitStep {
     public static final String PROPERTY = "penstock.pauseAt";
 
     void reached(RunLog log) {
-        if (name().equals(System.getProperty(PROPERTY))) {
+        if ((log.task() + ":" + name()).equals(System.getProperty(PROPERTY))) {
             log.warning("Paused at " + name());
             new Cancellation().sleep(java.time.Duration.ofHours(1));
         }

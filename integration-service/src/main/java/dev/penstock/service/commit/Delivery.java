@@ -72,6 +72,7 @@ final class Delivery implements Connectors, RowSource {
     private final DatabaseAccess databases;
     private List<Field> fields = List.of();
     private Runnable commitPart = () -> {};
+    private boolean cutShort;
     private long transactions;
     private boolean commitDue;
 
@@ -123,6 +124,9 @@ final class Delivery implements Connectors, RowSource {
             Cancellation.Registration listening = task.cancellation().onCancel(execution::stop);
             try (listening) {
                 execution.run();
+            }
+            if (cutShort) {
+                throw new IllegalStateException("A writer did not report the rows that its database refused");
             }
             prepare.accept(pending.token(), true);
             last.accept(transaction::commit);
@@ -232,6 +236,10 @@ final class Delivery implements Connectors, RowSource {
     @Override
     public @Nullable Chunk next() {
         if (commitDue) {
+            cutShort = !databases.transaction(connection).flush();
+            if (cutShort) {
+                return null;
+            }
             commitPart.run();
         }
         Outbox.Part part = parts.next();

@@ -33,7 +33,6 @@ import dev.penstock.model.step.Pivot;
 import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Rank;
 import dev.penstock.model.step.Sequence;
-import dev.penstock.model.step.Shape;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.StoredProcedure;
@@ -104,40 +103,44 @@ final class Replay {
                 .ports();
     }
 
-    private static Link link(
-            String from,
-            @Nullable String group,
-            @Nullable String fromPort,
-            String to,
-            @Nullable String input,
-            @Nullable String toPort) {
-        return new Link(
-                new Link.End(from, Shape.MAIN.equals(group) ? null : group, fromPort),
-                new Link.End(to, Shape.MAIN.equals(input) ? null : input, toPort));
+    private static Link link(String from, String to) {
+        return new Link(new Link.End(from, null, null), new Link.End(to, null, null));
+    }
+
+    /** The step that gives the rows as they were. It takes the place of a source, and comes before any other step. */
+    private String marked() {
+        return atSource ? entry.name() : MARKED;
     }
 
     private Mapping mapping() {
         List<Transformation> steps = new ArrayList<>(head());
-        List<Link> links = new ArrayList<>(
-                List.of(link(FILE, null, null, TYPED, null, null), link(TYPED, null, null, MARKED, null, null)));
         Set<Graph.Node> reached = new HashSet<>(Set.of(entry));
         for (Graph.Node node : plan.graph().nodes()) {
             boolean fed = node.wires().stream()
-                    .anyMatch(wire -> reached.contains(wire.from().node()));
+                            .anyMatch(wire -> reached.contains(wire.from().node()))
+                    || (node.equals(entry) && !atSource);
             boolean called = node.wires().isEmpty()
                     && (node.step() instanceof Lookup
                             || node.step() instanceof Sequence
                             || (node.step() instanceof StoredProcedure procedure
                                     && procedure.when() == StoredProcedure.When.EACH_ROW));
-            if (fed || called || (node.equals(entry) && !atSource)) {
-                steps.add(node.step());
-            }
-            if (fed || (node.equals(entry) && !atSource)) {
+            if (fed) {
                 requireRowByRow(node);
                 reached.add(node);
-                links.addAll(linksInto(node, reached));
+                requireWholeRows(node, reached);
+            }
+            if (fed || called) {
+                steps.add(node.step());
             }
         }
+        Set<String> kept = Names.index(steps, Transformation::name).keySet();
+        List<Link> links = new ArrayList<>(List.of(link(FILE, TYPED), link(TYPED, marked())));
+        links.addAll(atSource ? List.of() : List.of(link(MARKED, entry.name())));
+        plan.graph().mapping().links().stream()
+                .filter(link -> kept.contains(link.from().step())
+                        && kept.contains(link.to().step())
+                        && !link.to().step().equalsIgnoreCase(entry.name()))
+                .forEach(links::add);
         return Records.with(
                 Records.with(Records.with(plan.graph().mapping(), "steps", steps), "links", links),
                 "loadOrder",
@@ -162,35 +165,18 @@ final class Replay {
                 + ". Correct the source and load it again");
     }
 
-    private List<Link> linksInto(Graph.Node node, Set<Graph.Node> reached) {
-        List<Link> links = new ArrayList<>();
-        for (Graph.Wire wire : node.wires()) {
+    private void requireWholeRows(Graph.Node node, Set<Graph.Node> reached) {
+        for (Graph.Wire wire : node.equals(entry) ? List.<Graph.Wire>of() : node.wires()) {
             Graph.Node from = wire.from().node();
-            String input = node.shape().inputs().get(wire.input()).name();
-            String port = wire.toPort().name();
-            if (node.equals(entry)) {
-                links.add(link(MARKED, null, port, node.name(), input, port));
-            } else if (from.equals(entry)
-                    && wire.from().group() == from.outputs().size() - 1) {
-                throw refusal("its errors now go to step " + node.name());
-            } else if (from.equals(entry) && atSource) {
-                links.add(link(MARKED, null, wire.fromPort().name(), node.name(), input, port));
-            } else if (reached.contains(from)
-                    || (from.step() instanceof Sequence && from.wires().isEmpty())) {
-                links.add(link(
-                        from.name(),
-                        from.outputs().get(wire.from().group()).name(),
-                        wire.fromPort().name(),
-                        node.name(),
-                        input,
-                        port));
-            } else if (!(node.step() instanceof Union)
-                    || node.feeders(wire.input()).stream().anyMatch(feeder -> reached.contains(feeder.node()))) {
+            boolean present = reached.contains(from)
+                    || (from.step() instanceof Sequence && from.wires().isEmpty());
+            boolean otherRows = node.step() instanceof Union
+                    && node.feeders(wire.input()).stream().noneMatch(feeder -> reached.contains(feeder.node()));
+            if (!present && !otherRows) {
                 throw refusal("step " + node.name() + " also takes ports from " + from.name()
                         + ", which the rejects do not hold");
             }
         }
-        return links;
     }
 
     /** Reads the texts, gives them their types, and marks each row as it was. */
@@ -199,7 +185,7 @@ final class Replay {
         for (Port port : ports()) {
             String text = Names.quote("(" + typed.size() + ")");
             // A target rounds and a port does not, so a number keeps all its digits until it reaches its own step.
-            Type type = atSource
+            Type type = !(entry.step() instanceof TargetInstance)
                     ? port.type()
                     : port.type().kind().isNumber()
                             ? (port.type().kind() == Kind.DOUBLE ? Type.DOUBLE : Type.DECIMAL)
@@ -212,10 +198,14 @@ final class Replay {
                             : text;
             typed.add(new Port(port.name(), type, Port.Direction.OUTPUT, expression, null, null));
         }
+        List<Port> passed = Stream.concat(
+                        typed.stream().map(port -> Port.of(port.name(), port.type(), Port.Direction.THROUGH)),
+                        Stream.of(Port.of(ACTION, Type.INTEGER, Port.Direction.INPUT)))
+                .toList();
         return List.of(
                 new SourceInstance(FILE, null),
                 new Expression(TYPED, null, typed),
-                new UpdateStrategy(MARKED, null, Names.quote(ACTION), false, List.of()));
+                new UpdateStrategy(marked(), null, Names.quote(ACTION), false, passed));
     }
 
     /** A row that a reader rejected has its dates as the file had them. */
