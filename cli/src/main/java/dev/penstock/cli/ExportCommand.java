@@ -1,13 +1,19 @@
 package dev.penstock.cli;
 
+import dev.penstock.cli.remote.ServerClient;
+import dev.penstock.cli.remote.ServerOptions;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.text.Yaml;
 import dev.penstock.powercenter.Conversion;
 import dev.penstock.repository.Home;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.definitions.YamlTree;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +35,7 @@ final class ExportCommand implements Runnable {
     List<Path> paths = new ArrayList<>();
 
     @CommandLine.Mixin
-    HomeOption home = new HomeOption();
+    ServerOptions where = new ServerOptions();
 
     @CommandLine.Option(
             names = "--to",
@@ -79,7 +85,15 @@ final class ExportCommand implements Runnable {
     }
 
     private List<Filed> stored() {
-        try (Home opened = Home.open(home.path())) {
+        ServerClient server = where.find().orElse(null);
+        if (server != null) {
+            try (InputStream yaml = server.open("GET", "definitions/yaml", null)) {
+                return Yaml.read(new String(yaml.readAllBytes(), StandardCharsets.UTF_8), "The server's answer");
+            } catch (IOException cause) {
+                throw Failure.external("Cannot read the server's definitions", cause);
+            }
+        }
+        try (Home opened = where.openHome()) {
             return opened.definitions().catalog().all();
         }
     }

@@ -1,16 +1,24 @@
 package dev.penstock.cli;
 
+import dev.penstock.cli.remote.ServerClient;
+import dev.penstock.cli.remote.ServerOptions;
+import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.text.Json;
+import dev.penstock.model.text.Yaml;
 import dev.penstock.powercenter.Conversion;
 import dev.penstock.repository.Home;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.definitions.Import;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -29,7 +37,7 @@ final class ImportCommand implements Runnable {
     List<Path> paths;
 
     @CommandLine.Mixin
-    HomeOption home = new HomeOption();
+    ServerOptions where = new ServerOptions();
 
     @CommandLine.Option(names = "--dry-run", description = "Shows what would be added or replaced, and saves nothing.")
     boolean dryRun;
@@ -52,13 +60,42 @@ final class ImportCommand implements Runnable {
     @Override
     public void run() {
         Conversion given = DefinitionFiles.convert(paths, asPowerCenter);
-        try (Home opened = Home.open(home.path())) {
-            Import planned = new Import(opened.definitions(), given, liveSchedules);
+        print(
+                where.find().map(server -> through(server, given)).orElseGet(() -> intoHome(given)),
+                spec.commandLine().getOut());
+    }
+
+    private Import.ImportResult intoHome(Conversion given) {
+        try (Home home = Home.open(where.home())) {
+            Import planned = new Import(home.definitions(), given, liveSchedules);
             if (!dryRun) {
-                opened.definitions().saveAll(planned.changes(), System.getProperty("user.name"), comment);
+                home.definitions().saveAll(planned.changes(), System.getProperty("user.name"), comment);
             }
-            print(planned.result(!dryRun), spec.commandLine().getOut());
+            return planned.result(!dryRun);
         }
+    }
+
+    /** Sends what the files came to, which is a small part of their size. */
+    private Import.ImportResult through(ServerClient server, Conversion given) {
+        Map<String, String> yaml = given.definitions().stream()
+                .collect(Collectors.groupingBy(
+                        Filed::origin,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Yaml::write, Collectors.joining("---\n"))));
+        List<Import.ImportFile> files = yaml.entrySet().stream()
+                .map(file -> new Import.ImportFile(
+                        file.getKey().replaceFirst("(?i)\\.xml$", "$0 (converted)"),
+                        Base64.getEncoder().encodeToString(file.getValue().getBytes(StandardCharsets.UTF_8))))
+                .toList();
+        Import.ImportResult result = server.call(
+                "POST",
+                "import",
+                new Import.ImportRequest(files, dryRun, false, liveSchedules, comment),
+                Import.ImportResult.class);
+        return new Import.ImportResult(
+                result.saved(),
+                result.items(),
+                Stream.concat(given.notes().stream(), result.notes().stream()).toList());
     }
 
     private void print(Import.ImportResult result, PrintWriter out) {

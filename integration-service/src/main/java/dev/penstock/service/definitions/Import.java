@@ -34,6 +34,17 @@ public final class Import {
 
     public record Item(Effect effect, String folder, String kind, String name) {}
 
+    /** @param content the file's bytes, in Base64 */
+    public record ImportFile(String name, String content) {}
+
+    /** @param liveSchedules leave the schedules of YAML files enabled */
+    public record ImportRequest(
+            List<ImportFile> files,
+            boolean dryRun,
+            boolean asPowerCenter,
+            boolean liveSchedules,
+            @Nullable String comment) {}
+
     /** @param saved false for a dry run */
     public record ImportResult(boolean saved, List<Item> items, List<Note> notes) {}
 

@@ -21,7 +21,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Base64;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +28,6 @@ import org.jspecify.annotations.Nullable;
 @Path("import")
 @RequestScoped
 public class ImportResource {
-    /** @param content the file's bytes, in Base64 */
-    public record ImportFile(String name, String content) {}
-
-    /** @param liveSchedules leave the schedules of YAML files enabled */
-    public record ImportRequest(
-            List<ImportFile> files,
-            boolean dryRun,
-            boolean asPowerCenter,
-            boolean liveSchedules,
-            @Nullable String comment) {}
-
     @Inject
     Home home;
 
@@ -49,9 +37,9 @@ public class ImportResource {
     /** Files that belong together. */
     @POST
     @RolesAllowed(Roles.DESIGNER)
-    public Import.ImportResult importFiles(ImportRequest request) throws IOException {
+    public Import.ImportResult importFiles(Import.ImportRequest request) throws IOException {
         DefinitionFiles files = new DefinitionFiles();
-        for (ImportFile file : request.files()) {
+        for (Import.ImportFile file : request.files()) {
             files.add(new ByteArrayInputStream(decode(file)), file.name());
         }
         return save(
@@ -74,7 +62,7 @@ public class ImportResource {
         return save(files.convert(asPowerCenter), false, dryRun, comment);
     }
 
-    private static byte[] decode(ImportFile file) {
+    private static byte[] decode(Import.ImportFile file) {
         try {
             return Base64.getDecoder().decode(file.content());
         } catch (IllegalArgumentException wrong) {

@@ -59,4 +59,15 @@ class ImportIT {
                         .asBoolean())
                 .isTrue();
     }
+
+    @Test
+    void theCommandsGoThroughTheServerThatHoldsTheHome() throws IOException {
+        TestServer server = TestServer.shared();
+        Path export = server.file(
+                "piped.xml",
+                Files.readString(Path.of("../examples/powercenter/wf_daily_sales.xml"))
+                        .replace("NAME =\"Shop\"", "NAME =\"Piped\""));
+        assertThat(server.cli(0, "import", export.toString())).contains("Added 6", "schedule is disabled");
+        assertThat(server.cli(0, "export", "--folder", "Piped")).contains("name: m_sales_by_region");
+    }
 }
