@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -68,6 +69,7 @@ public final class Training {
                 IntStream.range(0, 250)
                         .mapToObj(shop -> String.format(Locale.ROOT, "%5d%-20s", shop, "Town " + shop))
                         .toList());
+        loadPostgresClasses();
         return penstock("eval", "TO_CHAR(SYSDATE)")
                 | penstock("check", job.toString())
                 | penstock(
@@ -81,6 +83,28 @@ public final class Training {
                         "--json",
                         "--connection",
                         "*=jdbc:h2:" + folder.resolve("warehouse"));
+    }
+
+    /** There is no server to train on, but a class that has only been loaded is cached too. */
+    private static void loadPostgresClasses() throws IOException {
+        ClassLoader loader = Training.class.getClassLoader();
+        for (String known :
+                List.of("org/postgresql/Driver.class", "dev/penstock/connectors/postgres/PostgresDialect.class")) {
+            if (requireNonNull(loader.getResource(known)).openConnection() instanceof java.net.JarURLConnection jar) {
+                for (java.util.jar.JarEntry entry :
+                        Collections.list(jar.getJarFile().entries())) {
+                    if (entry.getName()
+                            .matches(
+                                    "(org/postgresql(/(copy|core|core/v3|hostchooser|jdbc|util|shaded).*)?|dev/penstock/connectors/postgres)/[\\w$]+\\.class")) {
+                        try {
+                            Class.forName(entry.getName().replace(".class", "").replace('/', '.'), false, loader);
+                        } catch (ClassNotFoundException | NoClassDefFoundError optional) {
+                            // It needs a library that only some users add.
+                        }
+                    }
+                }
+            }
+        }
     }
 
     private static int serve(Path folder) throws IOException, InterruptedException {

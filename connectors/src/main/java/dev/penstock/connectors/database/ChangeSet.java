@@ -27,6 +27,8 @@ final class ChangeSet {
     /** A small batch may keep its reader's whole buffer alive. */
     private static final int LEAST_BATCH_BYTES = 128 << 10;
 
+    private static final int INSERT_WEIGHT = 5;
+
     private record Part(
             TableWriter writer, Batch batch, @Nullable Text encoded) {}
 
@@ -66,7 +68,11 @@ final class ChangeSet {
             part = parts.size();
             partNumbers.put(batch, part);
             parts.add(new Part(writer, batch, encoded));
-            bytes += Math.max(LEAST_BATCH_BYTES, encoded != null ? encoded.size() : batch.valueBytes());
+            // Rows that are only inserted gain nothing from a large set, and cost the garbage collector less in a small
+            // one.
+            bytes += encoded != null
+                    ? INSERT_WEIGHT * Math.max(LEAST_BATCH_BYTES, (long) encoded.size())
+                    : batch.valueBytes();
         }
         if (size + to - from > partOf.length) {
             partOf = Arrays.copyOf(partOf, 2 * (size + to - from));
@@ -82,6 +88,7 @@ final class ChangeSet {
         return size;
     }
 
+    /** The bytes that it holds, weighted. */
     long bytes() {
         return bytes;
     }

@@ -2,7 +2,6 @@ package dev.penstock.connectors.database;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.connectors.jdbc.SqlColumn;
 import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.memory.Spool;
@@ -40,6 +39,7 @@ final class TableLoad {
     private final boolean direct;
     private final Map<TableWriter, Spool> spools = new ConcurrentHashMap<>();
     private final Set<TableWriter> finished = ConcurrentHashMap.newKeySet();
+    private final SpoolMerge.Observed observed = new SpoolMerge.Observed();
     private ChangeSet gathered;
     private int setRows = FIRST_ROWS;
     private @Nullable SpoolMerge merge;
@@ -122,10 +122,11 @@ final class TableLoad {
     /** Each writer calls it for one batch at a time. */
     void add(TableWriter writer, Batch rows, @Nullable Text encoded) {
         if (!direct) {
+            observed.note(rows);
             spools.computeIfAbsent(
                             writer,
                             key -> new Spool(
-                                    SqlColumn.types(writer.statements().columns),
+                                    SpoolMerge.types(writer),
                                     writer.context.resources().memory()))
                     .add(rows);
             return;
@@ -180,7 +181,7 @@ final class TableLoad {
     /** Writes one more set of what is waiting. False once all is written. */
     boolean advance() {
         if (merge == null && !spools.isEmpty()) {
-            merge = new SpoolMerge(writers, spools);
+            merge = new SpoolMerge(writers, spools, observed);
         }
         while (merge != null && !isFull() && !writers.stream().anyMatch(TableWriter::isDoomed)) {
             if (!merge.moveSome(gathered)) {

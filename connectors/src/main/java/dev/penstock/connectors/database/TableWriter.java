@@ -1,9 +1,5 @@
 package dev.penstock.connectors.database;
 
-import dev.penstock.engine.flow.FailedRow;
-import dev.penstock.expression.error.Failure;
-import dev.penstock.engine.batch.Origins;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.connectors.jdbc.Fitting;
@@ -13,6 +9,7 @@ import dev.penstock.connectors.jdbc.SqlDialect;
 import dev.penstock.connectors.jdbc.SqlParameters;
 import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.BatchBuilder;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.flow.Count;
@@ -187,12 +184,25 @@ final class TableWriter implements Operator {
                     (row, port, error) -> out.fail(fitted, row, port, error));
             Text encoded =
                     target.isDirect() && rows.isAllInserts() ? statements().encode(rows) : null;
+            Batch kept = !target.isDirect()
+                    ? SpoolMerge.withArrivals(rows, out.chunk())
+                    : encoded == null ? alone(rows) : rows;
             out.awaitTurn();
             if (rows.size() > 0) {
-                target.add(this, rows, encoded);
+                target.add(this, kept, encoded);
             }
             report(out);
         };
+    }
+
+    /** The few rows that a filter has left would keep their reader's whole buffer alive while they wait. */
+    private Batch alone(Batch rows) {
+        if (2 * rows.size() > context.resources().batchRows()) {
+            return rows;
+        }
+        BatchBuilder copy = new BatchBuilder(SqlColumn.types(statements().columns), rows.size());
+        copy.add(rows, 0, rows.size());
+        return copy.build();
     }
 
     private Batch withoutChanges(Batch batch, Output out) {

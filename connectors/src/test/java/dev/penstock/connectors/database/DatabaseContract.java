@@ -289,32 +289,38 @@ abstract class DatabaseContract {
         assertThat(database.rows("SELECT * FROM E ORDER BY ID")).hasSize(50).isEqualTo(target());
     }
 
-    @Test
-    void instancesOfOneTableApplyInSourceRowOrder() {
-        changes(Stream.of(
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void instancesOfOneTableApplyInRowOrder(boolean sorted) {
+        List<String> rows = List.of(
                 "1, 0, 7, 'a'",
                 "2, 1, 7, 'b'",
                 "3, 2, 7, ''",
                 "4, 0, 7, 'c'",
                 "5, 1, 8, 'x'",
                 "6, 0, 8, 'd'",
-                "7, 1, 7, 'e'"));
+                "7, 1, 7, 'e'");
+        changes((sorted ? rows.reversed() : rows).stream());
         DatabaseRun run = new DatabaseRun(
                 database,
                 """
                 steps:
                   - {kind: source, name: S}
                   - {kind: updateStrategy, name: U, strategy: OP}
+                  - {name: BY_N, %s}
                   - {kind: filter, name: OLD, condition: OP <> 0}
                   - {kind: filter, name: NEW, condition: OP = 0}
                   - {kind: target, name: CHANGE, target: T}
                   - {kind: target, name: T}
-                links: [S -> U, U -> OLD, U -> NEW, OLD -> CHANGE, NEW -> T]
-                """ + table("source", "S", "N integer; OP integer; ID integer; V string(20)")
+                links: [S -> BY_N, BY_N -> U, U -> OLD, U -> NEW, OLD -> CHANGE, NEW -> T]
+                """.formatted(sorted ? "kind: sorter, keys: [N]" : "kind: expression")
+                        + table("source", "S", "N integer; OP integer; ID integer; V string(20)")
                         + table("target", "T", PAIR));
         run.session("errorLimit: 1").run();
         assertThat(target()).containsExactly("7 | e", "8 | d");
-        assertThat(run.failed).extracting(row -> row.step() + " " + row.row()).containsExactly("CHANGE 5");
+        assertThat(run.failed)
+                .extracting(row -> row.step() + " " + row.row())
+                .containsExactly(sorted ? "CHANGE 3" : "CHANGE 5");
     }
 
     @Test

@@ -124,8 +124,8 @@ class PostgresTest extends DatabaseContract {
                   - {kind: source, name: S}
                   - {kind: storedProcedure, name: TENFOLD, ports: [ID double, in V string(20), out W string(20)]}
                   - {kind: storedProcedure, name: HALVES, ports: [in T string, out A string, out B string]}
-                  - {kind: storedProcedure, name: LAST, when: after-target, call: "mark(99, $$P)"}
-                  - {kind: storedProcedure, name: FIRST, when: before-source, call: "mark(0, 'before')"}
+                  - {kind: storedProcedure, name: LAST, when: after_target, call: "mark(99, $$P)"}
+                  - {kind: storedProcedure, name: FIRST, when: before_source, call: "mark(0, 'before')"}
                   - {kind: expression, name: X, ports: ["V string(20) = :SP.HALVES(W, NULL, PROC_RESULT) || :SP.HALVES(W)"]}
                   - {kind: target, name: T}
                 links: [S -> TENFOLD, TENFOLD -> X, X -> T]

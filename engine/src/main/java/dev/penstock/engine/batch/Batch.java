@@ -15,21 +15,29 @@ public final class Batch {
     private final long[] positions;
     private final byte @Nullable [] rowTypes;
     private final int @Nullable [] ordinals;
+    private final int @Nullable [] arrivals;
 
     /**
      * @param positions as {@link Origins} makes them
      * @param rowTypes null if all are inserts
      */
     public Batch(Vector[] columns, int size, long[] positions, byte @Nullable [] rowTypes) {
-        this(columns, size, positions, rowTypes, null);
+        this(columns, size, positions, rowTypes, null, null);
     }
 
-    private Batch(Vector[] columns, int size, long[] positions, byte @Nullable [] rowTypes, int @Nullable [] ordinals) {
+    private Batch(
+            Vector[] columns,
+            int size,
+            long[] positions,
+            byte @Nullable [] rowTypes,
+            int @Nullable [] ordinals,
+            int @Nullable [] arrivals) {
         this.columns = columns;
         this.size = size;
         this.positions = positions;
         this.rowTypes = rowTypes;
         this.ordinals = ordinals;
+        this.arrivals = arrivals;
     }
 
     /** Inserts, whose positions count up from the first. */
@@ -81,16 +89,31 @@ public final class Batch {
 
     /** The same rows, numbered afresh. */
     public Batch renumbered() {
-        return ordinals == null ? this : new Batch(columns, size, positions, rowTypes, null);
+        return ordinals == null ? this : new Batch(columns, size, positions, rowTypes, null, arrivals);
+    }
+
+    /**
+     * The row's number in its chunk, if a step that holds rows back emitted it, and otherwise 0. After a Sorter it orders the
+     * rows of different branches, as positions do before one.
+     */
+    public int arrival(int row) {
+        return arrivals == null ? 0 : arrivals[row];
+    }
+
+    /** The same rows, with arrivals that count up from the first. */
+    public Batch arrivingFrom(int first) {
+        int[] numbers = new int[size];
+        Arrays.setAll(numbers, row -> first + row);
+        return new Batch(columns, size, positions, rowTypes, ordinals, numbers);
     }
 
     /** The same rows with other columns. */
     public Batch with(Vector... others) {
-        return new Batch(others, size, positions, rowTypes, ordinals);
+        return new Batch(others, size, positions, rowTypes, ordinals, arrivals);
     }
 
     public Batch withRowTypes(byte @Nullable [] types) {
-        return new Batch(columns, size, positions, types, ordinals);
+        return new Batch(columns, size, positions, types, ordinals, arrivals);
     }
 
     /** The same rows with the columns of these numbers. */
@@ -127,7 +150,8 @@ public final class Batch {
                 count,
                 Packed.select(positions, rows, count),
                 rowTypes == null ? null : Packed.select(rowTypes, rows, count),
-                ordinals == null ? Arrays.copyOf(rows, count) : Packed.select(ordinals, rows, count));
+                ordinals == null ? Arrays.copyOf(rows, count) : Packed.select(ordinals, rows, count),
+                arrivals == null ? null : Packed.select(arrivals, rows, count));
     }
 
     /** As {@link #select} for rows in ascending order, and free when they are all. */

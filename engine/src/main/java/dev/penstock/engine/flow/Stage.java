@@ -28,6 +28,7 @@ final class Stage implements Output {
     private final List<Failed> failed = new ArrayList<>();
     private @Nullable Worker worker;
     private long started;
+    private int arrivals;
 
     Stage(Lane lane, Node node) {
         this.lane = lane;
@@ -38,6 +39,7 @@ final class Stage implements Output {
     }
 
     void read(RowSource.Chunk chunk) {
+        arrivals = 0;
         started = System.nanoTime();
         chunk.read(this);
         end(true);
@@ -115,6 +117,10 @@ final class Stage implements Output {
             execution.watcher.left(node.tally.step(), group, node.outputs.get(group), batch);
         }
         held[group] = node.passive ? batch : batch.renumbered();
+        if (!node.inlets.isEmpty() && node.current == node.inlets.size()) {
+            held[group] = batch.renumbered().arrivingFrom(arrivals);
+            arrivals += batch.size();
+        }
     }
 
     @Override

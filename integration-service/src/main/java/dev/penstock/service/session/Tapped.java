@@ -33,6 +33,11 @@ public record Tapped(Operator writer, Worker tap) implements Operator {
     }
 
     @Override
+    public boolean awaitsOthers() {
+        return writer.awaitsOthers();
+    }
+
+    @Override
     public @Nullable RowSource remaining() {
         return writer.remaining();
     }
