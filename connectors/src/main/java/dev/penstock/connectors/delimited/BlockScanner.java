@@ -4,6 +4,7 @@ import dev.penstock.connectors.format.Cells;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.Words;
 import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.value.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,8 @@ final class BlockScanner {
             "A field goes on after its closing quote. Double each quote inside a field, or set quote: '' if the file has none");
 
     final Cells cells;
+    /** For a block in another encoding. */
+    final Text decoded = new Text();
     /** Where the last whole record ends. */
     int end;
 
@@ -171,21 +174,25 @@ final class BlockScanner {
             }
             count++;
             filled = isBlank(bytes, fields.from, fields.to) ? filled : count;
-            blank &= !fields.quoted
+            // Empty fields, or a line of blanks.
+            blank = blank
+                    && !fields.quoted
                     && (fields.from == fields.to
-                            ? fields.at - end <= count * 8 && isUnwritten(fields, bytes)
+                            ? isUnwritten(fields, bytes)
                             : count == 1 && fields.endsRecord && filled == 0);
             textAfterQuote |= fields.textAfterQuote;
         } while (!fields.endsRecord);
         Arrays.fill(cells.bounds, first + 2 * Math.min(count, width), first + 2 * width, 0);
-        if (blank) {
-            cells.skip();
-        } else if (textAfterQuote) {
+        if (textAfterQuote) {
             cells.fault("", TEXT_AFTER_QUOTE);
-        } else if (count < width || filled > width) {
+        } else if (!blank && (count < width || filled > width)) {
             misshapen.add(new Misshapen(cells.rows(), count));
         }
-        cells.endRow(lines + 1L);
+        if (blank) {
+            cells.skip();
+        } else {
+            cells.endRow(lines + 1L);
+        }
         lines += fields.breaks + 1;
         end = fields.at;
         while (marked && marks[mark] < end) {

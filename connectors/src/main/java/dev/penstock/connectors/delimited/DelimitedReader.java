@@ -1,6 +1,7 @@
 package dev.penstock.connectors.delimited;
 
 import dev.penstock.connectors.format.Blocks;
+import dev.penstock.connectors.format.Cells;
 import dev.penstock.connectors.format.Encoding;
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Headings;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DelimitedReader implements FormatReader {
     private static final int HEADER_BYTES = 1 << 16;
+    private static final int NARROW = 24;
     private final Reading reading;
     private final Queue<byte[]> free = new ConcurrentLinkedQueue<>();
     private final Queue<BlockScanner> scanners = new ConcurrentLinkedQueue<>();
@@ -85,7 +87,9 @@ public final class DelimitedReader implements FormatReader {
         if (ended) {
             return null;
         }
-        Blocks.Block block = blocks.readLines(blockBytes);
+        Blocks.Block lined = blocks.readLines(blockBytes);
+        // Each line takes room for all the fields, even if it is one character long.
+        Blocks.Block block = width > NARROW ? blocks.keepLines(lined, Math.max(1, Cells.MAX_CELLS / width)) : lined;
         // The first block is small, for the sake of small files.
         blockBytes = reading.batchRows() * 64;
         ended = block.last();
@@ -101,8 +105,11 @@ public final class DelimitedReader implements FormatReader {
             wrong = scanner.mark(text.bytes, text.end) ? -1 : Encoding.malformed(text.bytes, 0, text.end);
         } else {
             if (Words.skipAscii(text.bytes, 0, text.end) < text.end) {
-                wrong = encoding.decode(block.bytes(), 0, block.length(), text.clear());
-                text.view(Arrays.copyOf(text.bytes, text.end + Blocks.SPARE), 0, text.end);
+                wrong = encoding.decode(block.bytes(), 0, block.length(), scanner.decoded.clear());
+                text.view(
+                        Arrays.copyOf(scanner.decoded.bytes, scanner.decoded.end + Blocks.SPARE),
+                        0,
+                        scanner.decoded.end);
             }
             scanner.mark(text.bytes, text.end);
         }

@@ -110,7 +110,7 @@ public final class ExcelReader extends RecordReader {
     protected boolean read(Cells cells) {
         if (titleRows > 0) {
             cells.skip();
-            cells.endRow(titleRows--);
+            titleRows--;
             return true;
         }
         Row row;
@@ -131,6 +131,7 @@ public final class ExcelReader extends RecordReader {
             cells.fault("", extra);
         } else if (Book.isBlank(row)) {
             cells.skip();
+            return true;
         }
         for (int field = 0; field < Math.min(wanted.length, row.getCellCount()); field++) {
             Column column = wanted[field];

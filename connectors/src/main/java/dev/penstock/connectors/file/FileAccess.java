@@ -7,7 +7,6 @@ import dev.penstock.connectors.store.Stores;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.ReadRequest;
-import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.engine.plan.WriteRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
@@ -71,31 +70,15 @@ public final class FileAccess implements Staged {
     }
 
     /**
-     * Stages a copy of files as they are, between any two places. The formats of the bindings do not matter.
+     * Copies files as they are between any two places, and publishes them. The formats of the bindings do not matter.
      *
      * @param to a file, or a folder if it ends with a slash
-     * @return how many files were copied
+     * @param overwrite replace a file that is different; an equal one is what an interrupted run left
+     * @param move remove the originals afterwards
+     * @return the names of the originals
      */
-    public int copy(String step, FileBinding from, FileBinding to, SavedValues saved) {
-        changes = true;
-        String destination = remember(to).requireFile(step);
-        int count = 0;
-        Inputs inputs = new Inputs(this, remember(from), step, saved);
-        try (inputs) {
-            for (OpenFile file = inputs.next(); file != null; file = inputs.next()) {
-                if (++count > 1 && !destination.endsWith("/")) {
-                    throw Failure.user(step
-                            + " copies several files, so its destination must be a folder, with a slash at its end");
-                }
-                OutputFile copy =
-                        create(to, destination + (destination.endsWith("/") ? Store.nameOf(file.name()) : ""), null);
-                new java.io.BufferedInputStream(file.stream(), 1 << 18).transferTo(copy.raw());
-                copy.finish();
-            }
-        } catch (IOException cause) {
-            throw FileFailure.of("Cannot copy " + inputs.name(), cause);
-        }
-        return count;
+    public List<String> copy(String step, FileBinding from, FileBinding to, boolean overwrite, boolean move) {
+        return new FileCopy(this, step, remember(to), overwrite).run(remember(from), move);
     }
 
     /** Logs in to a file server and looks at its folder. */
@@ -223,6 +206,7 @@ public final class FileAccess implements Staged {
     public void commit() {
         apply(prepared, name -> Objects.requireNonNull(connections.get(name)));
         prepared.clear();
+        byTarget.clear();
     }
 
     /** Does what is left of a journal. It may be called any number of times. */

@@ -35,7 +35,7 @@ final class Inputs implements Closeable {
     private boolean commandWaits;
 
     /** @param entries the pattern for the files inside, if it is a zip */
-    private record Found(Store store, Store.Entry entry, String entries) {}
+    record Found(Store store, Store.Entry entry, String entries) {}
 
     /** Finds them all, so that one that is missing stops the run before a row moves. */
     Inputs(FileAccess access, FileBinding binding, String step, SavedValues saved) {
@@ -116,7 +116,7 @@ final class Inputs implements Closeable {
         }
     }
 
-    private OpenFile open(Store store, String path) throws IOException {
+    OpenFile open(Store store, String path) throws IOException {
         OutputFile earlier = access.writtenEarlier(store, path);
         if (earlier != null) {
             return new OpenFile(path, earlier::read);
@@ -144,6 +144,11 @@ final class Inputs implements Closeable {
             finish();
         }
         return null;
+    }
+
+    /** Where the file in hand lies. */
+    Found found() {
+        return Objects.requireNonNull(found);
     }
 
     /** The pattern for the entries of the file in hand, if that is a zip. */

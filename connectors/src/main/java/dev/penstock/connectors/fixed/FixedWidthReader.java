@@ -103,7 +103,7 @@ public final class FixedWidthReader implements FormatReader {
         if (ended) {
             return null;
         }
-        RecordCutter.Cut cut = cutter.next(blockBytes);
+        RecordCutter.Cut cut = cutter.next(blockBytes, Math.max(1, Cells.MAX_CELLS / (slots.length + 1)));
         ended = cut.last();
         return out -> read(cut, out);
     }
@@ -131,7 +131,6 @@ public final class FixedWidthReader implements FormatReader {
         int size = multibyte ? Utf8.characters(bytes, from, to) : to - from;
         if (size != length && !isUsable(bytes, from, to, size, cells)) {
             cells.skip();
-            cells.endRow(line);
             return;
         }
         int offset = 0;

@@ -41,13 +41,13 @@ final class RecordCutter {
                 : encoding.encode(format.lineEnd().text());
     }
 
-    Cut next(int size) throws IOException {
+    Cut next(int size, int mostRecords) throws IOException {
         for (int wanted = size; ; wanted = blocks.larger(wanted)) {
             Blocks.Block block = blocks.read(wanted);
             int[] bounds = new int[2 * (block.length() / length + 2)];
             int count = 0;
             int at = 0;
-            while (at < block.length()) {
+            while (at < block.length() && count < mostRecords) {
                 if (2 * count == bounds.length) {
                     bounds = Arrays.copyOf(bounds, 4 * count);
                 }
@@ -65,7 +65,7 @@ final class RecordCutter {
             }
             blocks.unread(block, at);
             if (count > 0 || block.last()) {
-                return new Cut(block.bytes(), at, bounds, count, records - count, block.last());
+                return new Cut(block.bytes(), at, bounds, count, records - count, block.last() && at == block.length());
             }
         }
     }

@@ -96,6 +96,19 @@ public final class Blocks {
         }
     }
 
+    /** Takes back all but so many of the whole lines that were just read. */
+    public Block keepLines(Block block, int most) {
+        int at = 0;
+        for (int count = 0; count < most && at < block.length(); count++) {
+            at = Words.afterLineEnd(block.bytes(), Words.lineEnd(block.bytes(), at, block.length()), block.length());
+        }
+        if (at == block.length()) {
+            return block;
+        }
+        unread(block, at);
+        return new Block(block.bytes(), at, false);
+    }
+
     /** The size to try when one record did not fit. */
     public int larger(int size) {
         if (size > MAX_RECORD) {
@@ -107,17 +120,10 @@ public final class Blocks {
     /** Gives how many of so many lines there were. */
     public int skipLines(int count) throws IOException {
         int skipped = 0;
-        while (skipped < count) {
-            Block block = readLines(1 << 14);
-            int at = 0;
-            for (; skipped < count && at < block.length(); skipped++) {
-                at = Words.afterLineEnd(
-                        block.bytes(), Words.lineEnd(block.bytes(), at, block.length()), block.length());
-            }
-            unread(block, at);
-            if (block.last()) {
-                break;
-            }
+        for (boolean last = false; skipped < count && !last; ) {
+            Block block = keepLines(readLines(1 << 14), count - skipped);
+            skipped += Words.countLines(block.bytes(), block.length());
+            last = block.last();
         }
         return skipped;
     }

@@ -4,7 +4,6 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * A range of no bytes is NULL; one that ends before it starts is the empty string.
  */
 public final class Cells {
+    /** A reader should hand on no more at once, however short the records are. */
+    public static final int MAX_CELLS = 1 << 20;
+
     /** A reader either views its own buffer here, or appends each field. */
     public final Text data = new Text().clear();
     /** Row after row, the start and the end of each field. */
@@ -21,7 +23,7 @@ public final class Cells {
 
     final int stride;
     final Map<Integer, FieldError> faults = new TreeMap<>();
-    final BitSet skipped = new BitSet();
+    int skipped;
     int rows;
     long[] lines;
 
@@ -38,7 +40,7 @@ public final class Cells {
     public void clear() {
         rows = 0;
         faults.clear();
-        skipped.clear();
+        skipped = 0;
     }
 
     /** Makes room for the next row, and gives its first index in {@link #bounds}, which it may replace. */
@@ -86,9 +88,9 @@ public final class Cells {
         faults.putIfAbsent(row, new FieldError(column, error));
     }
 
-    /** The row in hand holds no data, and is only counted. */
+    /** Counts a record that holds no data, in place of ending its row. */
     public void skip() {
-        skipped.set(rows);
+        skipped++;
     }
 
     /** Whether a reader that appends should hand these rows on. */

@@ -19,8 +19,10 @@ import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.NumberText;
 import dev.penstock.expression.value.Text;
 import dev.penstock.model.Column;
+import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.Excel;
 import dev.penstock.model.file.FileFormat;
+import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Parquet;
 import dev.penstock.model.file.Storage;
 import java.math.BigDecimal;
@@ -37,6 +39,7 @@ public final class FieldReader {
     private final Column column;
     private final DateFormat dateFormat;
     private final boolean alsoIso;
+    private final boolean hasSeparators;
     private final NumberForm numbers;
     private final long points;
     private final LossGuard guard;
@@ -49,6 +52,7 @@ public final class FieldReader {
         type = port.type();
         points = Words.repeat(this.numbers.point());
         dateFormat = type.kind().isTime() ? FieldWriter.dateFormat(column, format) : ISO;
+        hasSeparators = format instanceof Delimited || format instanceof FixedWidth;
         // These formats have dates of their own, which their readers spell as ISO.
         alsoIso = format instanceof Excel || format instanceof Parquet;
     }
@@ -252,7 +256,7 @@ public final class FieldReader {
         }
         Text plain = Text.of(numbers.plain(field.toString()));
         if (!NumberText.parsePlain(plain.bytes, plain.start, plain.end, ignored) && NumberText.parse(plain) == null) {
-            boolean separated = field.toString().matches("[-+]?[\\d.,' ]+");
+            boolean separated = hasSeparators && field.toString().matches("[-+]?[\\d.,' ]+");
             throw new RowError(
                     Loss.NOT_A_NUMBER.name(),
                     "The field is not a number"

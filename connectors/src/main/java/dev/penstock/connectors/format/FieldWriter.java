@@ -129,6 +129,8 @@ public final class FieldWriter {
             appendDecimals(decimals, first, count, lines, ends);
         } else if (values instanceof LongVector longs && kind != Kind.BOOLEAN && numbers == null) {
             appendWholes(longs, first, count, lines, ends);
+        } else if (values instanceof TimeVector times && !zoned) {
+            appendTimes(times, first, count, lines, ends);
         } else {
             appendOthers(values, first, count, lines, ends);
         }
@@ -157,6 +159,15 @@ public final class FieldWriter {
             if (!values.isNull(first + i)) {
                 lines.end = ends[i];
                 ends[i] = NumberText.append(values.get(first + i), 0, lines).end;
+            }
+        }
+    }
+
+    private void appendTimes(TimeVector values, int first, int count, Text lines, int[] ends) {
+        for (int i = 0; i < count; i++) {
+            if (!values.isNull(first + i)) {
+                lines.end = ends[i];
+                ends[i] = dateFormat.format(values.get(first + i, time), lines).end;
             }
         }
     }

@@ -18,7 +18,7 @@ public abstract class RecordReader implements FormatReader {
         width = headings.width();
     }
 
-    /** Fills the row that has been begun, and ends it. False if there is none. */
+    /** Fills the row that has been begun, and ends or skips it. False if there is none. */
     protected abstract boolean read(Cells cells) throws IOException;
 
     @Override
@@ -30,6 +30,6 @@ public abstract class RecordReader implements FormatReader {
             ended = !read(cells);
         }
         lastBytes = cells.data.end;
-        return cells.rows() == 0 ? null : out -> decoder.emit(cells, 0, out);
+        return cells.rows() + cells.skipped == 0 ? null : out -> decoder.emit(cells, 0, out);
     }
 }

@@ -71,25 +71,26 @@ public final class RowDecoder {
         for (int row = 0; row < rows; row++) {
             positions[row] = origin + linesBefore + cells.lines[row];
         }
-        out.count(Count.IN, rows);
-        out.count(Count.FILTERED, cells.skipped.cardinality());
-        BitSet dropped = cells.skipped;
-        cells.faults.forEach((row, fault) -> {
-            if (!dropped.get(row)) {
-                Map<String, @Nullable String> texts = new LinkedHashMap<>();
-                for (int i = 0; i < columns.length; i++) {
-                    texts.put(
-                            wanted.get(i).field().name(),
-                            values[i] == null && readers[i] != null && fields[i] >= 0
-                                    ? cells.text(row, fields[i])
-                                    : columns[i].text(row));
-                }
-                out.fail(positions[row], texts, fault.column(), fault.error());
-                dropped.set(row);
-            }
-        });
+        out.count(Count.IN, (long) rows + cells.skipped);
+        out.count(Count.FILTERED, cells.skipped);
         Batch batch = new Batch(columns, rows, positions, null);
-        out.emit(dropped.isEmpty() ? batch : batch.keep(row -> !dropped.get(row)));
+        out.emit(cells.faults.isEmpty() ? batch : withoutFaults(batch, cells, values, out));
+    }
+
+    private Batch withoutFaults(Batch batch, Cells cells, @Nullable Vector[] made, Output out) {
+        BitSet failed = new BitSet();
+        cells.faults.forEach((row, fault) -> {
+            Map<String, @Nullable String> texts = new LinkedHashMap<>();
+            for (int i = 0; i < made.length; i++) {
+                boolean isCell = made[i] == null && readers[i] != null && fields[i] >= 0;
+                texts.put(
+                        wanted.get(i).field().name(),
+                        isCell ? cells.text(row, fields[i]) : batch.column(i).text(row));
+            }
+            out.fail(batch.position(row), texts, fault.column(), fault.error());
+            failed.set(row);
+        });
+        return batch.keep(row -> !failed.get(row));
     }
 
     private Vector read(Cells cells, int index) {

@@ -51,7 +51,11 @@ final class ParquetColumn {
                         ? Type.DECIMAL
                         : Type.decimal(decimal.getPrecision(), decimal.getScale());
             case DateLogicalTypeAnnotation date -> Type.of(Kind.DATE);
-            case TimestampLogicalTypeAnnotation time -> Type.of(time.isAdjustedToUTC() ? Kind.INSTANT : Kind.DATETIME);
+            case TimestampLogicalTypeAnnotation time ->
+                new Type(
+                        time.isAdjustedToUTC() ? Kind.INSTANT : Kind.DATETIME,
+                        0,
+                        nanosPer(time.getUnit()) == 1 ? 9 : Type.FREE);
             case TimeLogicalTypeAnnotation time -> Type.STRING;
             case null, default ->
                 switch (physical) {

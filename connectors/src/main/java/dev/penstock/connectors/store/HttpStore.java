@@ -136,6 +136,11 @@ final class HttpStore implements Store {
     }
 
     @Override
+    public void delete(String path) {
+        throw readOnly();
+    }
+
+    @Override
     public void move(String from, String to) {
         throw readOnly();
     }

@@ -236,8 +236,18 @@ public final class LocalStore implements Store {
     }
 
     @Override
+    public void delete(String path) throws IOException {
+        Files.delete(entryOf(path));
+    }
+
+    /** The name in its folder, and not what a link there leads to. */
+    private Path entryOf(String path) throws IOException {
+        return resolve(Store.folderOf(path), true).resolve(Store.nameOf(path));
+    }
+
+    @Override
     public void move(String from, String to) throws IOException {
-        Path source = resolve(Store.folderOf(from), true).resolve(Store.nameOf(from));
+        Path source = entryOf(from);
         Path destination = resolve(to, true);
         Files.createDirectories(Objects.requireNonNull(destination.getParent()));
         try {

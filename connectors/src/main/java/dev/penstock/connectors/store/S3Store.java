@@ -251,7 +251,12 @@ final class S3Store implements Store {
             }
             publish(upload, to);
         }
-        call(() -> client.deleteObject(request -> request.bucket(bucket).key(key(from))));
+        delete(from);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        call(() -> client.deleteObject(request -> request.bucket(bucket).key(key(path))));
     }
 
     @Override

@@ -221,7 +221,7 @@ final class SftpStore implements Store {
         if (find(staged) != null) {
             // Only this extension renames over a file.
             if (control.getExtension("posix-rename@openssh.com") == null) {
-                discard(path, path);
+                delete(path);
             }
             move(staged, path);
         }
@@ -229,10 +229,15 @@ final class SftpStore implements Store {
 
     @Override
     public void discard(String staged, String path) throws IOException {
-        if (find(staged) != null) {
+        delete(staged);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        if (find(path) != null) {
             call(() -> {
-                control.rm(literal(staged));
-                return staged;
+                control.rm(literal(path));
+                return path;
             });
         }
     }

@@ -49,6 +49,8 @@ public interface Store extends Closeable {
 
     void discard(String staged, String path) throws IOException;
 
+    void delete(String path) throws IOException;
+
     /** The destination is free. Its folder is made if need be. */
     void move(String from, String to) throws IOException;
 

@@ -271,8 +271,10 @@ public final class Suggester {
                                 .kind()
                         != Kind.STRING)
                 .count();
-        boolean named =
-                valueLike == 0 && words.stream().map(Headings::key).distinct().count() == words.size();
+        Table whole = new Table(0, null, names.size(), all.subList(first, all.size()));
+        boolean likely =
+                valueLike == 0 || IntStream.range(0, names.size()).anyMatch(field -> isWordAboveValues(whole, field));
+        boolean named = likely && words.stream().map(Headings::key).distinct().count() == words.size();
         int from = named
                 ? first + 1
                 : IntStream.range(0, first + 1)
@@ -288,12 +290,12 @@ public final class Suggester {
                 named ? names : null,
                 named ? names.size() : rows.stream().mapToInt(List::size).max().orElse(0),
                 rows);
-        if (!named
-                && valueLike < words.size()
-                && IntStream.range(0, names.size()).anyMatch(field -> isWordAboveValues(table, field))) {
+        if (likely && (!named || valueLike > 0)) {
             questions.add(new Proposal.Question(
                     null,
-                    "Is the first row a header? It repeats a name, or has numbers or dates among its words. If it is, set skipLines: 1 and name the columns",
+                    named
+                            ? "Is the first row a header? It has numbers or dates among its words. If it is not, set header: none"
+                            : "Is the first row a header? It repeats a name. If it is, set skipLines: 1 and name the columns",
                     List.of()));
         } else if (named
                 && IntStream.range(0, names.size())

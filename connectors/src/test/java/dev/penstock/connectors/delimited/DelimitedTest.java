@@ -176,6 +176,14 @@ class DelimitedTest {
     }
 
     @Test
+    void shortLinesUnderAWideHeaderTakeLittleMemory() {
+        FileJob job = FileJob.of("c0 integer").asPowerCenter();
+        String header = IntStream.range(0, 4000).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
+        assertThat(job.read(folder, "delimited", header + "\n" + "1\n\n".repeat(50_000)))
+                .hasSize(50_000);
+    }
+
+    @Test
     void otherDialects() {
         assertThat(texts.read(folder, "delimited, header: none, delimiter: '::'", "1::a:b::\"x::y\"\n"))
                 .containsExactly("1|a:b|x::y");

@@ -3,7 +3,6 @@ package dev.penstock.connectors.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.FileOptions;
@@ -198,10 +197,10 @@ class FileAccessTest {
         put("in/a.gz", "not gzip");
         put("in/b.bin", "\"");
         FileAccess files = new FileAccess();
-        assertThat(files.copy("copy", file("in/*"), file("out/"), SavedValues.inMemory()))
-                .isEqualTo(2);
-        files.prepare();
-        files.commit();
+        assertThat(files.copy("copy", file("in/*"), file("out/"), false, false)).hasSize(2);
+        assertThat(files.copy("copy", file("in/*"), file("out/"), false, false)).hasSize(2);
+        assertThatThrownBy(() -> files.copy("copy", file("in/b.bin"), file("out/a.gz"), false, true))
+                .hasMessageContaining("is different");
         files.close();
         assertThat(folder.resolve("out/a.gz")).hasContent("not gzip");
         assertThat(files()).hasSize(4);

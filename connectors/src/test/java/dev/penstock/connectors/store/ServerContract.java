@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.penstock.connectors.file.FileAccess;
 import dev.penstock.connectors.file.FileBinding;
 import dev.penstock.connectors.file.FileJob;
-import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
 import dev.penstock.model.file.Delimited;
@@ -16,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -82,21 +82,21 @@ abstract class ServerContract {
     }
 
     @Test
-    void aLargeFileIsCopiedThereAndBack(@TempDir Path folder) throws IOException {
+    void aLargeFileIsMovedThereAndBack(@TempDir Path folder) throws IOException {
         byte[] content = new byte[17 << 20];
         new Random(1).nextBytes(content);
         Files.write(folder.resolve("there"), content);
         copy(FileBinding.of(folder + "/there", Delimited.CSV), file("big"));
+        assertThat(folder).isEmptyDirectory();
         copy(file("big"), FileBinding.of(folder + "/back", Delimited.CSV));
-        assertThat(Files.mismatch(folder.resolve("there"), folder.resolve("back")))
+        assertThat(Arrays.mismatch(content, Files.readAllBytes(folder.resolve("back"))))
                 .isEqualTo(-1);
+        assertThatThrownBy(() -> job.read(file("big"))).hasMessageContaining("There is no file");
     }
 
     private static void copy(FileBinding from, FileBinding to) {
         FileAccess files = new FileAccess();
-        files.copy("copy", from, to, SavedValues.inMemory());
-        files.prepare();
-        files.commit();
+        files.copy("copy", from, to, false, true);
         files.close();
     }
 

@@ -13,20 +13,19 @@ public final class DateFormat {
 
     private final String pattern;
     private final boolean iso;
+    private final boolean isoDay;
     private final DateToken.Part[] parts;
     private final @Nullable DateLayout layout;
-
-    /** The parts before the time of day, where that may be absent. */
-    private final @Nullable DateLayout dayLayout;
 
     private final DateReader reader;
 
     private DateFormat(String pattern, boolean iso, boolean timeOptional) {
         this.pattern = pattern;
         this.iso = iso;
+        isoDay = pattern.equalsIgnoreCase("YYYY-MM-DD");
         parts = DateToken.split(pattern);
         layout = DateLayout.of(parts);
-        dayLayout = iso ? DateLayout.of(DateToken.split("YYYY-MM-DD")) : null;
+
         reader = new DateReader(iso ? DateToken.split(pattern + ".NS") : parts, timeOptional);
     }
 
@@ -42,6 +41,13 @@ public final class DateFormat {
 
     /** Appends the value to {@code out}. */
     public Text format(DateTime value, Text out) {
+        if (isoDay || (iso && value.nanos == 0 && value.micros % DateTime.SECOND == 0)) {
+            return IsoDate.format(value.micros, iso, out);
+        }
+        return formatParts(value, out);
+    }
+
+    private Text formatParts(DateTime value, Text out) {
         if (layout == null) {
             for (DateToken.Part part : parts) {
                 append(part, value, out);
@@ -115,8 +121,8 @@ public final class DateFormat {
     }
 
     public boolean tryParse(byte[] bytes, int from, int to, DateTime out) {
-        return (layout != null && layout.tryParse(bytes, from, to, out))
-                || (dayLayout != null && dayLayout.tryParse(bytes, from, to, out))
+        return ((iso || (isoDay && to - from == IsoDate.DAY_LENGTH)) && IsoDate.tryParse(bytes, from, to, out))
+                || (layout != null && layout.tryParse(bytes, from, to, out))
                 || reader.tryParse(bytes, from, to, out);
     }
 

@@ -70,19 +70,32 @@ public final class DateTime implements Comparable<DateTime> {
 
     /** Days since 1970-01-01. Years are counted from March, which puts the leap day last. */
     public static int epochDay(int year, int month, int day) {
-        int years = month <= 2 ? year - 1 : year;
-        int months = month <= 2 ? month + 9 : month - 3;
-        return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - 719_469;
+        int early = (month - 3) >>> 31;
+        int years = year - early;
+        int century = (int) (years * 1_374_389_535L >> 37);
+        return years * 365
+                + (years >> 2)
+                - century
+                + (century >> 2)
+                + ((979 * (month + 12 * early) - 2919) >> 5)
+                + day
+                - 719_469;
     }
 
     /** The reverse of {@link #epochDay}, as the number YYYYMMDD. */
     public static int civil(long epochDay) {
-        int quarters = 4 * (int) (epochDay + 719_468) + 3;
-        int inCentury = quarters % 146_097 | 3;
-        int dayOfYear = inCentury % 1461 / 4;
-        int months = (5 * dayOfYear + 2) / 153;
-        int year = quarters / 146_097 * 100 + inCentury / 1461 + (months >= 10 ? 1 : 0);
-        return year * 10_000 + (months >= 10 ? months - 9 : months + 3) * 100 + dayOfYear - (153 * months + 2) / 5 + 1;
+        // Each product and shift is a division, of a number that the JIT cannot know to be positive.
+        long quarters = 4 * (epochDay + 719_468) + 3;
+        long century = quarters * 963_315_389 >> 47;
+        long inCentury = (quarters - century * 146_097) | 3;
+        long years = inCentury * 2_939_745 >> 32;
+        long monthAndDay = ((inCentury - years * 1461) >> 2) * 2141 + 197_913;
+        long month = monthAndDay >> 16;
+        long nextYear = (12 - month) >>> 63;
+        return (int) ((century * 100 + years + nextYear) * 10_000
+                + (month - 12 * nextYear) * 100
+                + ((monthAndDay & 0xFFFF) * 31_345 >> 26)
+                + 1);
     }
 
     public static int daysInMonth(int year, int month) {

@@ -148,7 +148,7 @@ public final class NumberText {
     }
 
     /** A digit in each byte, the first in the lowest. */
-    private static long eightDigits(long value) {
+    static long eightDigits(long value) {
         long high = value * 109_951_163 >>> 40;
         long halves = high | (value - high * 10_000) << 32;
         long hundreds = (halves * 10_486 >>> 20) & 0x0000007F0000007FL;

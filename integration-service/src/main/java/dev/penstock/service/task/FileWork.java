@@ -1,6 +1,12 @@
 package dev.penstock.service.task;
 
+import dev.penstock.connectors.file.FileAccess;
+import dev.penstock.connectors.file.FileBinding;
+import dev.penstock.connectors.store.Glob;
+import dev.penstock.connectors.store.Stores;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.FileOptions;
 import dev.penstock.model.workflow.EventWaitTask;
 import dev.penstock.model.workflow.FileTask;
 import dev.penstock.service.run.TaskContext;
@@ -13,6 +19,8 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The tasks that find, await, copy and move files. */
 public final class FileWork {
@@ -63,6 +71,12 @@ public final class FileWork {
 
     public static void transfer(FileTask transfer, TaskContext task) {
         boolean move = transfer.action() == FileTask.Action.MOVE;
+        if (transfer.fromConnection() != null
+                || transfer.toConnection() != null
+                || Stores.isUrl(task.location(transfer.from()))) {
+            transferRemotely(transfer, move, task);
+            return;
+        }
         List<Path> files = matching(transfer.from(), task);
         Path to = Path.of(task.location(transfer.to()));
         boolean isFolder = transfer.to().endsWith("/") || Files.isDirectory(to);
@@ -90,6 +104,34 @@ public final class FileWork {
             }
             task.log().info((move ? "Moved " : "Copied ") + file + " to " + target);
         }
+    }
+
+    private static void transferRemotely(FileTask transfer, boolean move, TaskContext task) {
+        FileAccess files = new FileAccess(task.run().caller().grants(), UnaryOperator.identity());
+        try {
+            files.copy(
+                            transfer.name(),
+                            place(transfer.from(), transfer.fromConnection(), task),
+                            place(transfer.to(), transfer.toConnection(), task),
+                            transfer.overwrite(),
+                            move)
+                    .forEach(file -> task.log().info((move ? "Moved " : "Copied ") + file));
+        } finally {
+            files.close();
+        }
+    }
+
+    private static FileBinding place(String written, @Nullable String connection, TaskContext task) {
+        String path = connection != null ? task.parameters().fill(written) : task.location(written);
+        boolean folder = connection == null
+                && !Stores.isUrl(path)
+                && (written.endsWith("/") || Files.isDirectory(Path.of(path)));
+        FileOptions options = new FileOptions(false, null, null, false, Glob.isPattern(written), null, null);
+        return new FileBinding(
+                folder ? path + "/" : path,
+                Delimited.CSV,
+                options,
+                connection == null ? null : task.connection(connection));
     }
 
     /** The target is never seen half written. An equal one is what an interrupted run left, so it is no conflict. */

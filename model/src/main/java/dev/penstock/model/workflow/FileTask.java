@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from a path, whose last part may hold {@code *} and {@code ?}
  * @param to a file, or a directory if it exists or ends in a slash
+ * @param fromConnection the file server that {@code from} is on, if any; as {@code toConnection} is for {@code to}
  */
 @JsonTypeName("file")
 public record FileTask(
@@ -16,6 +17,8 @@ public record FileTask(
         Action action,
         String from,
         String to,
+        @Nullable String fromConnection,
+        @Nullable String toConnection,
         boolean overwrite,
         @Nullable TaskOptions options)
         implements Task {
