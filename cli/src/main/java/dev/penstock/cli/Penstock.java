@@ -8,6 +8,7 @@ import dev.penstock.cli.operate.RunsCommand;
 import dev.penstock.cli.operate.SchedulesCommand;
 import dev.penstock.cli.operate.StartCommand;
 import dev.penstock.cli.operate.StopCommand;
+import dev.penstock.cli.operate.TokenCommand;
 import dev.penstock.cli.operate.TraceCommand;
 import dev.penstock.cli.operate.UserCommand;
 import dev.penstock.expression.error.Failure;
@@ -41,6 +42,7 @@ import picocli.CommandLine;
             BackupCommand.class,
             RestoreCommand.class,
             UserCommand.class,
+            TokenCommand.class,
         })
 public final class Penstock {
     static final int FAILED = 1;

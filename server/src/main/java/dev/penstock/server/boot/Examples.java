@@ -8,6 +8,7 @@ import dev.penstock.repository.Folders;
 import dev.penstock.repository.Home;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.definitions.Import;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Loads each example that has YAML into a folder of its name, and copies its files to where runs may use them. */
+/** Loads each example's YAML into a folder of its name, and copies its files to where runs may use them. */
 final class Examples {
     private static final Set<String> PATH_PROPERTIES = Set.of("file", "rejectFile", "parameterFile");
 
@@ -29,7 +30,7 @@ final class Examples {
             List<Path> yaml = list(example).stream()
                     .filter(file -> file.toString().endsWith(".yaml"))
                     .toList();
-            if (!yaml.isEmpty()) {
+            if (Files.isDirectory(example)) {
                 Folders.copy(example, home.files().resolve("examples", name));
                 DefinitionFiles.read(yaml)
                         .all()

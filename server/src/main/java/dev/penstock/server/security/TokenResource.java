@@ -3,6 +3,7 @@ package dev.penstock.server.security;
 import dev.penstock.repository.Missing;
 import dev.penstock.repository.account.Tokens;
 import dev.penstock.repository.rights.Access;
+import dev.penstock.repository.rights.Denied;
 import dev.penstock.server.Backend;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.RequestScoped;
@@ -14,13 +15,18 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** API tokens. Users manage their own, and admins may revoke anyone's. */
+/** API tokens. Users manage their own, and admins anyone's. */
 @Path("tokens")
 @RequestScoped
 public class TokenResource {
-    public record NewToken(String label, @Nullable Instant expires) {}
+    /** @param user whom it acts as; only an admin may name another than themselves */
+    public record NewToken(
+            String label,
+            @Nullable Instant expires,
+            @Nullable String user) {}
 
     @Inject
     Backend backend;
@@ -40,8 +46,12 @@ public class TokenResource {
     @POST
     @RolesAllowed(Roles.VIEWER)
     public Tokens.IssuedToken issueToken(NewToken wanted) {
-        caller.note(wanted.label());
-        return backend.tokens.issue(caller.name(), wanted.label(), wanted.expires());
+        String user = Objects.requireNonNullElse(wanted.user(), caller.name());
+        caller.note(wanted.label() + ", for " + user);
+        if (!user.equalsIgnoreCase(caller.name()) && !caller.access().admin()) {
+            throw new Denied("Only an admin may make a token for another user");
+        }
+        return backend.tokens.issue(backend.accounts.get(user).name(), wanted.label(), wanted.expires());
     }
 
     @DELETE

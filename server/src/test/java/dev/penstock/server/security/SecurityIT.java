@@ -151,6 +151,7 @@ class SecurityIT {
                         .json())
                 .get("/api/login")
                 .refused(401);
+        user.post("/api/tokens", Map.of("label", "d", "user", "admin")).refused(403);
         server.as(Role.DESIGNER)
                 .delete("/api/tokens/" + revoked.at("/token/id").asString())
                 .refused(404);
