@@ -11,9 +11,16 @@ import dev.penstock.cli.operate.StopCommand;
 import dev.penstock.cli.operate.TokenCommand;
 import dev.penstock.cli.operate.TraceCommand;
 import dev.penstock.cli.operate.UserCommand;
+import dev.penstock.expression.Settings;
+import dev.penstock.expression.check.Checker;
+import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.error.Failure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine;
 
 /** The penstock command. It exits with 0 on success, 1 if a run failed, and 2 if the call or a definition is wrong. */
@@ -21,8 +28,12 @@ import picocli.CommandLine;
         name = "penstock",
         description = "Moves and transforms rows between databases and files.",
         mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
+        scope = CommandLine.ScopeType.INHERIT)
+public final class Penstock {
+    static final int FAILED = 1;
+    static final int WRONG_CALL = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             CheckCommand.class,
             ValuesCommand.class,
@@ -30,6 +41,7 @@ import picocli.CommandLine;
             EvalCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            CompareCommand.class,
             SuggestCommand.class,
             ServeCommand.class,
             StartCommand.class,
@@ -42,15 +54,19 @@ import picocli.CommandLine;
             BackupCommand.class,
             RestoreCommand.class,
             UserCommand.class,
-            TokenCommand.class,
-        })
-public final class Penstock {
-    static final int FAILED = 1;
-    static final int WRONG_CALL = 2;
+            TokenCommand.class);
 
     private Penstock() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && arguments[0].equals("run")) {
+            // The compiler takes as long to load as the definitions do, so another core loads it meanwhile.
+            Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> Evaluation.of(
+                            new Checker(Scope.of(Map.of()), Settings.safe()).check("IIF(SYSDATE > SYSDATE, 'a', 'b')"),
+                            Settings.safe()));
+        }
         System.exit(execute(
                 new PrintWriter(System.out, true, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
@@ -58,8 +74,16 @@ public final class Penstock {
     }
 
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        return new CommandLine(new Penstock())
-                .setOut(out)
+        CommandLine line = new CommandLine(new Penstock());
+        // Reading a command's options by reflection is slow, so only the one that is called is read.
+        Optional<Class<?>> called = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(CommandLine.Command.class)
+                                .name()
+                                .equals(arguments[0]))
+                .findFirst();
+        called.<List<Class<?>>>map(List::of).orElse(COMMANDS).forEach(line::addSubcommand);
+        return line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

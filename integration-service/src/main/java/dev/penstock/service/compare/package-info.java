@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.service.compare;
+
+import org.jspecify.annotations.NullMarked;
