@@ -547,7 +547,11 @@ class ExportRunTest {
         assertThat(dir.resolve("done_w.txt")).exists();
         assertThat(dir.resolve("out")).hasContent("WA\tA\t\nWB\tB\t");
         assertThat(Call.of("check", export).exits(0).out())
-                .contains("tr a-z A-Z > $ParamDir/out", "echo a > $ParamDir/in1", "  $ParamDir  (session wf.wl.s)");
+                .contains(
+                        "step s: its failure fails the workflow",
+                        "tr a-z A-Z > $ParamDir/out",
+                        "echo a > $ParamDir/in1",
+                        "  $ParamDir  (session wf.wl.s)");
     }
 
     @Test

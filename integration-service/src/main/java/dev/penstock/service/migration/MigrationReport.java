@@ -82,10 +82,14 @@ public record MigrationReport(
                         asPowerCenter);
             }
         }
+        boolean fromPowerCenter = catalog.all(Session.class).stream()
+                .anyMatch(filed -> ((Session) filed.definition()).powerCenter() != null);
         for (Filed filed : catalog.all()) {
             if (filed.definition() instanceof TaskGraph tasks) {
                 needs.ofTasks(filed, tasks);
-                if (!asPowerCenter && !(tasks instanceof Workflow workflow && workflow.asPowerCenter())) {
+                if (fromPowerCenter
+                        && !asPowerCenter
+                        && !(tasks instanceof Workflow workflow && workflow.asPowerCenter())) {
                     risks.ofTasks(filed, tasks);
                 }
             }

@@ -110,10 +110,13 @@ final class Needs {
         }
     }
 
+    /** $Source and $Target fall to the only connection, if there is just one. */
     private void connection(String name, Filed user) {
         if (SESSION_PARAMETER.matcher(name).matches()) {
             add(parameters, name, user);
-        } else if (catalog.named(Connection.class, name).isEmpty()) {
+        } else if (name.startsWith("$")
+                ? catalog.all(Connection.class).size() != 1
+                : catalog.named(Connection.class, name).isEmpty()) {
             add(connections, name, user);
         }
     }
