@@ -12,6 +12,7 @@ import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.memory.Spool;
 import dev.penstock.engine.plan.StepContext;
+import dev.penstock.expression.error.Failure;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -178,6 +179,9 @@ final class TableReader implements RowSource {
 
     private static Cursor.@Nullable Part replay(Running query, Spool spool) {
         List<Cursor.Fault> faults = query.spooledFaults.poll();
+        if (faults == null && !query.ended) {
+            throw new Failure(Failure.Category.EXTERNAL, "A query broke off while its rows were being set aside", null);
+        }
         int index = query.replayed++;
         return faults == null
                 ? null

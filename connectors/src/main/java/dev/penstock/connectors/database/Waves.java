@@ -54,7 +54,7 @@ final class Waves {
     }
 
     List<Wave> of(int from, int to) {
-        int[] @Nullable [] keys = sharedKeys(from, to);
+        List<int[]> keys = sharedKeys(from, to);
         Map<Place, IntStream.Builder> places = new HashMap<>();
         // Each key's last level, doubled, plus one if that change was an insert.
         Map<Long, Integer> levels = new HashMap<>();
@@ -74,7 +74,7 @@ final class Waves {
                     : cascades && (type == RowType.DELETE) != (last.rowType() == RowType.DELETE);
             floor = barrier ? top + 1 : floor;
             int level = floor;
-            int[] key = keys != null ? keys[instance.number()] : writer.keys;
+            int[] key = keys != null ? keys.get(instance.number()) : writer.keys;
             if (key.length > 0) {
                 long hash = LooseKeys.hash(set.batch(change), set.row(change), key) * 31 + instance.table();
                 Integer before = levels.get(hash);
@@ -90,7 +90,7 @@ final class Waves {
     }
 
     /** For each instance, the columns by which its table's rows are changed. Null if there is no one such key. */
-    private int @Nullable [][] sharedKeys(int from, int to) {
+    private @Nullable List<int[]> sharedKeys(int from, int to) {
         Set<TableWriter> changing = new HashSet<>();
         IntStream.range(from, to)
                 .filter(change -> set.rowType(change) != RowType.INSERT)
@@ -118,7 +118,7 @@ final class Waves {
             // A row whose key the database will make up is not one that later changes can name.
             keys[i] = IntStream.of(keys[i]).anyMatch(column -> column < 0) ? new int[0] : keys[i];
         }
-        return keys;
+        return List.of(keys);
     }
 
     private static List<Wave> inOrder(Map<Place, IntStream.Builder> places) {

@@ -55,7 +55,11 @@ public final class SqlParameters {
         BiPredicate<String, String> isAuthors = (name, text) -> job.graph().mapping().parameters().stream()
                 .anyMatch(parameter -> parameter.name().equalsIgnoreCase(name)
                         && (parameter.expression() || text.equals(parameter.value())));
-        return new SqlParameters(job.values()::get, isAuthors, job.settings().dateFormat(), dialect);
+        return new SqlParameters(
+                name -> job.values().get(name.equalsIgnoreCase("$$$SessStartTime") ? "SESSSTARTTIME" : name),
+                isAuthors,
+                job.settings().dateFormat(),
+                dialect);
     }
 
     public List<String> statements(@Nullable String script) {
@@ -83,8 +87,10 @@ public final class SqlParameters {
             filled.append(
                     switch (token.form()) {
                         case BLANK, SYMBOL -> token.text();
-                        case STRING, ESCAPED_STRING ->
-                            replace(token.text(), (name, value) -> escaped(text(value), token));
+                        case STRING, ESCAPED_STRING -> {
+                            requireDeclared(token.text().replaceAll("^'|'$", ""));
+                            yield replace(token.text(), (name, value) -> escaped(text(value), token));
+                        }
                         case QUOTED -> replace(token.text(), (name, value) -> harmless(name, text(value)));
                         case WORD -> word(code, index);
                     });
@@ -100,12 +106,16 @@ public final class SqlParameters {
         });
     }
 
+    private void requireDeclared(String text) {
+        if (text.startsWith("$$") && NAME.matcher(text).matches() && values.apply(text) == null) {
+            throw Failure.user("The SQL uses " + text + ", which is not a parameter");
+        }
+    }
+
     private String word(List<Token> code, int index) {
         String word = code.get(index).text();
         Term.Constant value = values.apply(word);
-        if (value == null && word.startsWith("$$") && NAME.matcher(word).matches()) {
-            throw Failure.user("The SQL uses " + word + ", which is not a parameter");
-        }
+        requireDeclared(word);
         Token before = index > 0 ? code.get(index - 1) : NOTHING;
         Token after = index + 1 < code.size() ? code.get(index + 1) : NOTHING;
         if (value == null) {

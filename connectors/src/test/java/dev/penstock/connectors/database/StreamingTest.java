@@ -7,9 +7,9 @@ import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Far more bytes than the heap holds pass through each database. {@code -Drows=5000000} tries a larger table. */
+/** More bytes than the heap holds pass through each database. {@code -Drows=5000000} tries a larger table. */
 class StreamingTest {
-    private static final int ROWS = Integer.getInteger("rows", 300_000);
+    private static final int ROWS = Integer.getInteger("rows", 500_000);
     private static final String COLUMNS = "ID integer; V string(200)";
 
     public static void main(String[] urls) {
@@ -29,7 +29,7 @@ class StreamingTest {
         database.execute("CREATE VIEW S AS " + rows.formatted(ROWS));
         Process load = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
-                        "-Xmx96m",
+                        "-Xmx80m",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -55,7 +55,8 @@ class SqlParametersTest {
                 "SELECT \"$$P\"",
                 "DO $x$ '$$P' $x$",
                 "ORDER BY $$P",
-                "A = $$OTHER"
+                "A = $$OTHER",
+                "A = '$$OTHER'"
             })
     void aValueThatWouldBeSqlIsRefused(String sql) {
         assertThatThrownBy(() -> with("postgresql", Term.Constant.of("1 = 1")).fill(sql))
