@@ -3,6 +3,7 @@ package dev.penstock.service;
 import dev.penstock.connectors.jdbc.Drivers;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.service.commit.Commit;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.RunEvent;
 import dev.penstock.service.reject.Rejects;
@@ -73,6 +74,11 @@ public final class IntegrationService implements AutoCloseable {
     /** The runs whose process died, or whose commit is unfinished, and that nothing has recovered yet. */
     public List<RunJournal.Begun> interrupted() {
         return RunJournal.interrupted(home);
+    }
+
+    /** Removes what dead runs had staged and no recovery needs. */
+    public void cleanUp() {
+        Commit.sweep(home);
     }
 
     /** Of every session, workflow and worklet that has saved any. */

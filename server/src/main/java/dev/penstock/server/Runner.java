@@ -71,6 +71,7 @@ public final class Runner {
                         optional.apply(Setting.PATH_MAP))
                 .shared();
         service = new IntegrationService(home.directory(), settings, this::hear);
+        service.cleanUp();
         scheduler =
                 new Scheduler(service, home.definitions()::catalog, this::scheduledStarter, Clock.systemDefaultZone());
         monitor.history().watch(new History.Live() {

@@ -192,6 +192,11 @@ public final class FileAccess implements Staged {
         }
     }
 
+    /** The files that {@link #prepare} will leave on this machine, to remove after a crash that comes before the journal. */
+    public List<String> stagedNames() {
+        return outputs.stream().map(output -> output.stagedName().toString()).toList();
+    }
+
     /** What a commit will do, as text with no login in it. Valid after {@link #prepare}. */
     public String journal() {
         return Json.MAPPER.writeValueAsString(new Journal(prepared));

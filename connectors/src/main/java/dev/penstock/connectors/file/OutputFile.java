@@ -127,6 +127,11 @@ final class OutputFile {
         return appendsAfter == null || endsWith(".gz") ? "" : appendsAfter;
     }
 
+    /** Where it lies on this machine once it is staged. */
+    Path stagedName() {
+        return LocalStore.stagedName(scratch);
+    }
+
     /** Makes it durable where a commit can publish it. */
     Publication stage() throws IOException {
         if (!(store instanceof LocalStore)) {

@@ -159,9 +159,13 @@ public final class LocalStore implements Store {
 
     @Override
     public String stage(Path content, String path) throws IOException {
-        Path staged = content.resolveSibling(content.getFileName().toString().replace(WRITING, ".staged"));
+        Path staged = stagedName(content);
         rename(content, staged);
         return staged.toString();
+    }
+
+    public static Path stagedName(Path scratch) {
+        return scratch.resolveSibling(scratch.getFileName().toString().replace(WRITING, ".staged"));
     }
 
     @Override

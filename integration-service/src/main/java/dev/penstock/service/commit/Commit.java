@@ -69,6 +69,11 @@ public final class Commit implements AutoCloseable {
         work = task.run().first().token() + "/" + path;
     }
 
+    /** Removes what dead runs had staged, but for that of a commit which is still to be finished. */
+    public static void sweep(ServiceHome home) {
+        SavedStore.eachIdle(home, folder -> new CommitFolder(folder).sweep());
+    }
+
     /** Finishes or removes what an earlier run left. Gives the result if this very task has already committed. */
     public @Nullable Result settle() {
         if (task.run().options().isDryRun()) {
@@ -203,6 +208,7 @@ public final class Commit implements AutoCloseable {
     /** Does all that can still fail for a reason in the data. */
     public void prepare() {
         databases.transactions().forEach(Transaction::prepare);
+        folder.willStage(files.stagedNames());
         files.prepare();
         outboxes.values().forEach(Outbox.Filler::finish);
     }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a session's commit lies while it is under way, and the results of its last few commits after that. */
@@ -61,10 +62,26 @@ record CommitFolder(Path folder) {
         sweep();
     }
 
-    /** Removes the staged rows that no commit needs. */
+    /** Notes files outside the home that are about to be staged. */
+    void willStage(List<String> files) {
+        if (!files.isEmpty()) {
+            JsonFiles.append(stagedList(), files, false);
+        }
+    }
+
+    private Path stagedList() {
+        return folder.resolve("staged.jsonl");
+    }
+
+    /** Removes the staged rows and files that no commit needs. */
     void sweep() {
         if (!Files.exists(pendingFile())) {
             JsonFiles.delete(folder.resolve("outbox"));
+            JsonFiles.readLines(stagedList(), String[].class).stream()
+                    .flatMap(Stream::of)
+                    .map(Path::of)
+                    .forEach(JsonFiles::delete);
+            JsonFiles.delete(stagedList());
         }
     }
 }

@@ -84,9 +84,11 @@ public final class Runnables {
                                 Workflow.around(session.name()),
                                 "tasks",
                                 List.of(new SessionTask(
+                                        session.name().equalsIgnoreCase(Workflow.START)
+                                                ? "s_" + session.name()
+                                                : session.name(),
+                                        null,
                                         session.name(),
-                                        null,
-                                        null,
                                         Records.with(TaskOptions.DEFAULT, "failParent", true)))),
                         what.origin());
                 yield new Wrapped(with(catalog, workflow), workflow);

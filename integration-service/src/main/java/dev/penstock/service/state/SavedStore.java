@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,17 @@ public final class SavedStore {
         return JsonFiles.list(home.state(KIND)).stream()
                 .flatMap(folder -> Stream.ofNullable(JsonFiles.read(folder.resolve("values.json"), Saved.class)))
                 .toList();
+    }
+
+    /** Does some work on the folder of each owner that is not running, and keeps it from starting meanwhile. */
+    public static void eachIdle(ServiceHome home, Consumer<Path> work) {
+        for (Path folder : JsonFiles.list(home.state(KIND))) {
+            try (Lease lease = Lease.tryTake(folder.resolve("lock"))) {
+                if (lease != null) {
+                    work.accept(folder);
+                }
+            }
+        }
     }
 
     public String owner() {
