@@ -11,6 +11,7 @@ import dev.penstock.cli.operate.StopCommand;
 import dev.penstock.cli.operate.TokenCommand;
 import dev.penstock.cli.operate.TraceCommand;
 import dev.penstock.cli.operate.UserCommand;
+import dev.penstock.cli.pmcmd.Pmcmd;
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Scope;
@@ -74,6 +75,9 @@ public final class Penstock {
     }
 
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        if (arguments.length > 0 && arguments[0].equals("pmcmd")) {
+            return Pmcmd.execute(out, List.of(arguments).subList(1, arguments.length));
+        }
         CommandLine line = new CommandLine(new Penstock());
         // Reading a command's options by reflection is slow, so only the one that is called is read.
         Optional<Class<?>> called = COMMANDS.stream()

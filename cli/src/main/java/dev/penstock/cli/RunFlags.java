@@ -108,6 +108,7 @@ final class RunFlags {
                 createTargets,
                 pairs("--param", parameters),
                 parameterFile == null ? null : parameterFile.toString(),
+                null,
                 pathMap.isEmpty() ? null : String.join(";", pathMap),
                 memory == null ? 0 : bytes(memory),
                 mode,

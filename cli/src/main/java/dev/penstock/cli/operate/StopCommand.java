@@ -2,7 +2,6 @@ package dev.penstock.cli.operate;
 
 import dev.penstock.cli.remote.ServerClient;
 import dev.penstock.monitor.run.RunDetail;
-import java.io.IOException;
 import picocli.CommandLine;
 
 /** Ends a run early. */
@@ -15,9 +14,9 @@ public final class StopCommand extends RunOutput {
     boolean abort;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         ServerClient client = server.require();
-        client.open("POST", "runs/" + id + (abort ? "/abort" : "/stop"), null).close();
+        client.send("POST", "runs/" + id + (abort ? "/abort" : "/stop"));
         show(client, client.get("runs/" + id, RunDetail.class), true);
         return 0;
     }

@@ -1,6 +1,7 @@
 package dev.penstock.cli.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.text.Json;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
@@ -27,7 +29,44 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
 /** Calls a server's REST API. It uses {@link HttpURLConnection}, which starts far sooner than the JDK's newer client. */
-public record ServerClient(ServerAddress address) {
+public record ServerClient(ServerAddress address, @Nullable String loginCookie) {
+    /** The cause of a {@link Failure} that the server answered with. */
+    public static final class Refused extends Exception {
+        private final int status;
+
+        Refused(int status) {
+            super("HTTP " + status, null, false, false);
+            this.status = status;
+        }
+
+        public int status() {
+            return status;
+        }
+    }
+
+    /** With the address's token. */
+    public ServerClient(ServerAddress address) {
+        this(address, null);
+    }
+
+    /** As this user, in place of the token's. */
+    public ServerClient loggedIn(String user, String password) {
+        HttpURLConnection answer = new ServerClient(address, "")
+                .exchange("POST", "/api/login", Map.of("user", user, "password", password));
+        return new ServerClient(
+                address, requireNonNull(answer.getHeaderField("Set-Cookie")).split(";", 2)[0]);
+    }
+
+    /** Needs no login. */
+    public void ping() {
+        new ServerClient(address, "").exchange("GET", "/health", null).disconnect();
+    }
+
+    /** For a call whose answer is empty. */
+    public void send(String method, String path) {
+        exchange(method, "/api/" + path, null).disconnect();
+    }
+
     /** A path with its query: each {} stands for a value, and a parameter whose value is null is left out. */
     public static String path(String template, @Nullable Object... values) {
         Iterator<@Nullable Object> next = Arrays.asList(values).iterator();
@@ -55,6 +94,14 @@ public record ServerClient(ServerAddress address) {
     /** The answer's body, which the caller closes. A refusal becomes a {@link Failure} with the server's words. */
     public InputStream open(String method, String path, @Nullable Object body) {
         try {
+            return exchange(method, "/api/" + path, body).getInputStream();
+        } catch (IOException cause) {
+            throw Failure.external("Cannot reach the server at " + address, cause);
+        }
+    }
+
+    private HttpURLConnection exchange(String method, String path, @Nullable Object body) {
+        try {
             HttpURLConnection call = connect(path);
             call.setRequestMethod(method);
             if (!method.equals("GET") && !method.equals("DELETE")) {
@@ -67,22 +114,25 @@ public record ServerClient(ServerAddress address) {
             }
             int status = call.getResponseCode();
             if (status / 100 == 2) {
-                return call.getInputStream();
+                return call;
             }
             throw new Failure(
                     status < 500 && status != 409 ? Failure.Category.USER : Failure.Category.EXTERNAL,
                     message(call, status),
-                    null);
+                    new Refused(status));
         } catch (java.net.HttpRetryException unauthorized) {
-            throw Failure.user("The server at " + address + " does not take this token");
+            throw new Failure(Failure.Category.USER, "The server at " + address + unauthorized(), new Refused(401));
         } catch (IOException | GeneralSecurityException | IllegalArgumentException cause) {
             throw Failure.external("Cannot reach the server at " + address, cause);
         }
     }
 
+    private String unauthorized() {
+        return " does not take this " + (loginCookie == null ? "token" : "user and password");
+    }
+
     private String message(HttpURLConnection call, int status) throws IOException {
-        String general =
-                "The server at " + address + (status == 401 ? " does not take this token" : " answered " + status);
+        String general = "The server at " + address + (status == 401 ? unauthorized() : " answered " + status);
         try (InputStream error = call.getErrorStream()) {
             return error == null || status == 401
                     ? general
@@ -93,12 +143,17 @@ public record ServerClient(ServerAddress address) {
     }
 
     private HttpURLConnection connect(String path) throws IOException, GeneralSecurityException {
-        HttpURLConnection call = (HttpURLConnection)
-                URI.create(address.url() + "/api/" + path).toURL().openConnection();
+        HttpURLConnection call =
+                (HttpURLConnection) URI.create(address.url() + path).toURL().openConnection();
         call.setConnectTimeout(15_000);
         call.setInstanceFollowRedirects(false);
         call.setRequestProperty("Accept", "*/*");
-        call.setRequestProperty("Authorization", "Bearer " + address.token());
+        if (loginCookie == null) {
+            call.setRequestProperty("Authorization", "Bearer " + address.token());
+        } else {
+            call.setRequestProperty("Cookie", loginCookie);
+            call.setRequestProperty("X-Requested-With", "penstock");
+        }
         String certificate = address.certificate();
         if (certificate != null && call instanceof HttpsURLConnection tls) {
             pin(tls, certificate);

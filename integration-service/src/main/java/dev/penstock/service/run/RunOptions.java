@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param files by the name of a source, lookup or target step
  * @param connections JDBC URLs, or {@code env:VARIABLE}, by the name of a connection or by * for all
  * @param parameters a name with no {@code $} gets {@code $$}
+ * @param parameterFileText the file itself, from a caller on another machine; it is not kept for a recovery
  * @param pathMap {@code OLD=NEW;OLD=NEW}, for the paths in definitions
  * @param memoryBytes each session's budget; 0 for the service's
  * @param task run only this task, named by its path
@@ -23,14 +24,15 @@ public record RunOptions(
         boolean createTargets,
         Map<String, String> parameters,
         @Nullable String parameterFile,
+        @Nullable String parameterFileText,
         @Nullable String pathMap,
         long memoryBytes,
         Mode mode,
         @Nullable String task,
         @Nullable String from,
         @Nullable String instance) {
-    public static final RunOptions NONE =
-            new RunOptions(false, Map.of(), Map.of(), false, Map.of(), null, null, 0, Mode.NORMAL, null, null, null);
+    public static final RunOptions NONE = new RunOptions(
+            false, Map.of(), Map.of(), false, Map.of(), null, null, null, 0, Mode.NORMAL, null, null, null);
 
     /** What a run does about the one before it. */
     public enum Mode {
@@ -66,6 +68,7 @@ public record RunOptions(
                 createTargets,
                 parameters,
                 parameterFile,
+                parameterFileText,
                 pathMap,
                 memoryBytes,
                 other,
@@ -82,6 +85,7 @@ public record RunOptions(
                 createTargets,
                 others,
                 parameterFile,
+                parameterFileText,
                 pathMap,
                 memoryBytes,
                 mode,

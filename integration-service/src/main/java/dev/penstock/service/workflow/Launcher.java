@@ -190,6 +190,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 options.createTargets(),
                 harmless(options.parameters(), secrets),
                 options.parameterFile(),
+                null,
                 options.pathMap(),
                 options.memoryBytes(),
                 RunOptions.Mode.NORMAL,
@@ -215,6 +216,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 old.createTargets() || given.createTargets(),
                 merged(old.parameters(), given.parameters()),
                 given.parameterFile() != null ? given.parameterFile() : old.parameterFile(),
+                given.parameterFileText(),
                 given.pathMap() != null ? given.pathMap() : old.pathMap(),
                 given.memoryBytes(),
                 given.mode(),
@@ -238,6 +240,10 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 Parameters.of(home).with(run.options().parameters()),
                 new RunLog(0, null, secrets, event -> {}),
                 new Cancellation());
+        String sent = run.options().parameterFileText();
+        if (sent != null) {
+            return ParameterFile.parse(sent);
+        }
         String given = run.options().parameterFile();
         String own = ((Workflow) workflow.definition()).parameterFile();
         Path file = given != null

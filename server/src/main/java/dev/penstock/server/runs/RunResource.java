@@ -48,6 +48,7 @@ public class RunResource {
             @Nullable String from,
             @Nullable String instance,
             @Nullable String parameterFile,
+            @Nullable String parameterFileText,
             boolean createTargets,
             boolean asPowerCenter) {}
 
@@ -90,7 +91,10 @@ public class RunResource {
                         Map.of(),
                         start.createTargets(),
                         start.parameters(),
-                        start.parameterFile(),
+                        start.parameterFile() == null && start.parameterFileText() != null
+                                ? "(sent by the caller)"
+                                : start.parameterFile(),
+                        start.parameterFileText(),
                         null,
                         0,
                         start.mode(),

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.cli.pmcmd;
+
+import org.jspecify.annotations.NullMarked;
