@@ -68,7 +68,8 @@ CREATE TABLE IF NOT EXISTS workflow_run (
   body VARCHAR NOT NULL
 );
 CREATE INDEX IF NOT EXISTS workflow_run_newest ON workflow_run (id DESC);
-CREATE INDEX IF NOT EXISTS workflow_run_workflow ON workflow_run (folder_key, workflow_key, id DESC);
+CREATE INDEX IF NOT EXISTS workflow_run_workflow ON workflow_run (folder_key, workflow_key, id DESC, dry);
+CREATE INDEX IF NOT EXISTS workflow_run_folder ON workflow_run (folder_key, id DESC);
 CREATE INDEX IF NOT EXISTS workflow_run_status ON workflow_run (status, id DESC);
 CREATE INDEX IF NOT EXISTS workflow_run_started ON workflow_run (started_at);
 
@@ -84,6 +85,8 @@ CREATE TABLE IF NOT EXISTS task_run (
   PRIMARY KEY (run_id, task_number)
 );
 CREATE INDEX IF NOT EXISTS task_run_started ON task_run (started_at DESC);
+CREATE INDEX IF NOT EXISTS task_run_workflow ON task_run (folder_key, workflow_key, started_at DESC);
+CREATE INDEX IF NOT EXISTS task_run_status ON task_run (status, started_at DESC);
 
 -- Last, so that its row proves that the script ran to its end. Every later migration updates the version.
 CREATE TABLE IF NOT EXISTS repository_info (

@@ -66,7 +66,8 @@ CREATE TABLE workflow_run (
   ended_at BIGINT,
   body TEXT NOT NULL
 );
-CREATE INDEX workflow_run_workflow ON workflow_run (folder_key, workflow_key, id DESC);
+CREATE INDEX workflow_run_workflow ON workflow_run (folder_key, workflow_key, id DESC, dry);
+CREATE INDEX workflow_run_folder ON workflow_run (folder_key, id DESC);
 CREATE INDEX workflow_run_status ON workflow_run (status, id DESC);
 CREATE INDEX workflow_run_started ON workflow_run (started_at);
 
@@ -82,6 +83,8 @@ CREATE TABLE task_run (
   PRIMARY KEY (run_id, task_number)
 );
 CREATE INDEX task_run_started ON task_run (started_at DESC);
+CREATE INDEX task_run_workflow ON task_run (folder_key, workflow_key, started_at DESC);
+CREATE INDEX task_run_status ON task_run (status, started_at DESC);
 
 -- Last, so that its row proves that the script ran to its end. Every later migration updates the version.
 CREATE TABLE repository_info (

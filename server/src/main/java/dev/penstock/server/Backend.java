@@ -20,9 +20,11 @@ import dev.penstock.server.alerts.AlertCourier;
 import dev.penstock.server.runs.Broadcast;
 import dev.penstock.server.security.Logins;
 import dev.penstock.server.security.ServerGrants;
+import dev.penstock.service.schedule.Scheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -78,6 +80,8 @@ public final class Backend {
         monitor.listen(metrics::count);
         monitor.listen(alerts::ended);
         monitor.settle();
+        // Read now, while the container boots, so that the first overview does not wait for it.
+        monitor.history().latest();
     }
 
     public static void publish(CompletableFuture<Backend> coming) {
@@ -110,11 +114,28 @@ public final class Backend {
     public void start(String localUrl, @Nullable String certificate) {
         new ServerAddress(localUrl, logins.ownerToken(), certificate).publish(home.directory());
         chores.every(Duration.ofSeconds(2), runner::takeInCommands);
-        chores.every(Duration.ofSeconds(1), () -> alerts.tick(courier));
+        chores.every(Duration.ofSeconds(1), this::tellAlerts);
+        chores.every(Duration.ofSeconds(10), monitor::saveAgain);
         chores.every(Duration.ofMillis(500), broadcast::refresh);
         chores.every(Duration.ofHours(6), () -> Retention.apply(home, monitor, runner.service::forget, Instant.now()));
         runner.scheduler.start();
         ready = true;
+    }
+
+    private void tellAlerts() {
+        if (!alerts.rules().isEmpty()) {
+            for (Scheduler.Entry entry : runner.scheduler.list()) {
+                entry.missed().stream()
+                        .filter(Scheduler.Miss::isFailure)
+                        .max(Comparator.comparing(Scheduler.Miss::time))
+                        .ifPresent(miss -> alerts.notStarted(
+                                entry.folder(),
+                                entry.workflow(),
+                                miss.time(),
+                                home.secrets().mask(miss.reason())));
+            }
+        }
+        alerts.tick(courier);
     }
 
     /** False while it starts, and once it is told to end. */

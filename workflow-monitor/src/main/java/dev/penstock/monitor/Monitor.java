@@ -27,6 +27,7 @@ public final class Monitor {
     /** What is open while a run goes on. */
     private record Recording(LogWriter log, Map<String, Integer> taskNumbers) {}
 
+    private final Map<Long, RunDetail> unsaved = new ConcurrentHashMap<>();
     private final Home home;
     private final History history;
     private final Map<Long, Recording> recordings = new ConcurrentHashMap<>();
@@ -68,7 +69,9 @@ public final class Monitor {
             Optional.ofNullable(recordings.remove(run.id()))
                     .ifPresent(recording -> recording.log().close());
         }
+        unsaved.put(run.id(), detail);
         history.save(detail);
+        unsaved.remove(run.id());
         listeners.forEach(listener -> listener.accept(detail));
     }
 
@@ -85,6 +88,16 @@ public final class Monitor {
     /** @param task empty for the workflow's own lines */
     public void record(long runId, Instant time, Level level, String task, String message) {
         recording(runId).log().add(time, level, task, message);
+    }
+
+    /** Records the ends of runs that came while the repository was out of reach. */
+    public void saveAgain() {
+        Instant settled = Instant.now().minusSeconds(30);
+        unsaved.values().stream()
+                .filter(detail ->
+                        detail.run().ended() != null && detail.run().ended().isBefore(settled))
+                .toList()
+                .forEach(this::record);
     }
 
     /** For when nothing runs yet: marks the runs that a dead server left. */

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseAccess implements AutoCloseable {
     private final boolean createTargets;
     private final Consumer<String> log;
+    private Consumer<String> statements = sql -> {};
     private final Map<String, Transaction> transactions = new LinkedHashMap<>();
     private final List<TableRead> reads = new CopyOnWriteArrayList<>();
     private Function<String, Path> scripts = name -> {
@@ -79,7 +80,7 @@ public final class DatabaseAccess implements AutoCloseable {
 
     /** The one for this URL and user. */
     public synchronized Transaction transaction(Connection connection) {
-        Database database = new Database(connection);
+        Database database = new Database(connection).watch(statements);
         return transactions.computeIfAbsent(database.identity(), identity -> new Transaction(database, this));
     }
 
@@ -112,6 +113,11 @@ public final class DatabaseAccess implements AutoCloseable {
     Stream<Transaction> beside(Transaction transaction) {
         return all().stream()
                 .filter(other -> !other.equals(transaction) && other.database.isSameAs(transaction.database));
+    }
+
+    /** Before the first transaction: the listener hears the SQL that is sent. */
+    public void watchSql(Consumer<String> listener) {
+        statements = listener;
     }
 
     void log(String message) {

@@ -17,14 +17,18 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and keeps the connections to one database as one user. It contacts nothing until asked for a client. */
 public final class Database implements AutoCloseable {
+    private static final int MOST_TOLD = 100;
     private static final int CANCEL_ROUNDS = 40;
 
     private final Connection definition;
     private final Login login;
+    private final Set<String> sent = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Consumer<String> listener;
     private final SqlDialect dialect;
     private final Deque<SqlClient> idle = new ArrayDeque<>();
     private final Set<SqlClient> open = ConcurrentHashMap.newKeySet();
@@ -34,6 +38,20 @@ public final class Database implements AutoCloseable {
         this.definition = definition;
         login = new Login(definition);
         dialect = Dialects.of(login.url);
+    }
+
+    /** The listener hears each different statement once, up to a number that keeps a log readable. */
+    public Database watch(Consumer<String> statements) {
+        listener = statements;
+        return this;
+    }
+
+    /** Tells the listener, if there is one. */
+    public void sending(String sql) {
+        Consumer<String> told = listener;
+        if (told != null && sent.size() < MOST_TOLD && sent.add(sql)) {
+            told.accept("SQL on " + definition + ": " + login.hide(sql.strip()));
+        }
     }
 
     public Connection definition() {

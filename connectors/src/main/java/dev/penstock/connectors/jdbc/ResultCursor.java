@@ -31,6 +31,7 @@ public final class ResultCursor implements Cursor {
     }
 
     public static ResultCursor of(SqlClient client, String query, int batchRows) throws SQLException {
+        client.database().sending(query);
         Statement statement = client.statement();
         // The width of the rows is not known yet.
         statement.setFetchSize(16);

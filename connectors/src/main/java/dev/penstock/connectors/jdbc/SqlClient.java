@@ -77,6 +77,7 @@ public final class SqlClient implements AutoCloseable {
                 }
                 prepared.clear();
             }
+            database.sending(sql);
             statement = connection.prepareStatement(sql);
             prepared.put(sql, statement);
         }
@@ -85,11 +86,13 @@ public final class SqlClient implements AutoCloseable {
 
     /** The caller closes it. */
     public CallableStatement callable(String sql) throws SQLException {
+        database.sending(sql);
         return watched(connection.prepareCall(sql));
     }
 
     /** Gives the number of rows that it changed. */
     public long execute(String sql) throws SQLException {
+        database.sending(sql);
         try (Statement statement = statement()) {
             long changed = 0;
             // Some databases report the error of a later part of a block only when its result is asked for.

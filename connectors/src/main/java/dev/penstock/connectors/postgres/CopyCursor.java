@@ -27,6 +27,7 @@ final class CopyCursor implements Cursor {
         this.columns = columns;
         this.batchRows = batchRows;
         decoder = new CopyDecoder(columns);
+        client.database().sending(query);
         copy = ((PGConnection) client.connection())
                 .getCopyAPI()
                 .copyOut("COPY (" + decodable(query) + "\n) TO STDOUT (FORMAT binary)");

@@ -223,9 +223,9 @@ final class CopyEncoder implements BulkPath {
 
     @Override
     public long load(SqlClient client, String table, String columns, List<Text> rows) throws SQLException {
-        CopyIn copy = ((PGConnection) client.connection())
-                .getCopyAPI()
-                .copyIn("COPY " + table + " (" + columns + ") FROM STDIN (FORMAT binary)");
+        String sql = "COPY " + table + " (" + columns + ") FROM STDIN (FORMAT binary)";
+        client.database().sending(sql);
+        CopyIn copy = ((PGConnection) client.connection()).getCopyAPI().copyIn(sql);
         try {
             copy.writeToCopy(WireType.HEADER, 0, WireType.HEADER.length);
             for (Text part : rows) {

@@ -6,13 +6,18 @@ import dev.penstock.model.Connection;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
+import dev.penstock.repository.secret.ConnectionSecrets;
 import dev.penstock.service.state.ServiceHome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a run's connections: by the caller's options, then among the definitions. */
 public final class Connections {
     private static final String ANY = "*";
+    private static final String FROM_FILE = "file:/";
     private static final String FROM_ENVIRONMENT = "env:";
 
     private final ServiceHome home;
@@ -75,9 +80,9 @@ public final class Connections {
                 .replace("$PMRootDir", home.root().toString());
     }
 
-    /** The value itself, or that of the variable if it is {@code env:VARIABLE}. */
+    /** The value itself, or what it names if it is {@code env:VARIABLE} or {@code file:PATH}. */
     public String secret(String user, String value) {
-        if (value.startsWith(FROM_ENVIRONMENT) && grants instanceof Starter.ConnectionGrants limited) {
+        if (ConnectionSecrets.isReference(value) && grants instanceof Starter.ConnectionGrants limited) {
             limited.secret(value);
         }
         return resolve(user, value);
@@ -87,13 +92,24 @@ public final class Connections {
     private static String resolve(String user, String value) {
         String found = peek(value);
         if (found == null) {
-            throw Failure.user(user + " needs the environment variable " + value.substring(FROM_ENVIRONMENT.length())
-                    + ", which is not set");
+            throw Failure.user(
+                    value.startsWith(FROM_FILE)
+                            ? user + " needs the file " + value.substring("file:".length()) + ", which cannot be read"
+                            : user + " needs the environment variable " + value.substring(FROM_ENVIRONMENT.length())
+                                    + ", which is not set");
         }
         return found;
     }
 
     private static @Nullable String peek(@Nullable String value) {
+        if (value != null && value.startsWith(FROM_FILE)) {
+            try {
+                return Files.readString(Path.of(value.substring("file:".length())))
+                        .replaceFirst("\\R\\z", "");
+            } catch (IOException unreadable) {
+                return null;
+            }
+        }
         return value != null && value.startsWith(FROM_ENVIRONMENT)
                 ? System.getenv(value.substring(FROM_ENVIRONMENT.length()))
                 : value;

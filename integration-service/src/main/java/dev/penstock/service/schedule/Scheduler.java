@@ -36,7 +36,12 @@ public final class Scheduler implements AutoCloseable {
     private boolean atStartup = true;
 
     /** A time that did not get its run when it was due, and what became of it. */
-    public record Miss(Instant time, String reason) {}
+    public record Miss(Instant time, String reason) {
+        /** Whether its run will never be, though nobody chose that. */
+        public boolean isFailure() {
+            return reason.startsWith("Not run") && !reason.endsWith("was paused") && !reason.endsWith("took its place");
+        }
+    }
 
     /**
      * @param queued the times whose runs wait for their turn

@@ -46,6 +46,7 @@ final class Bindings implements Connectors, AutoCloseable {
                 new FileGrants(run.caller().grants(), run.options().isDryRun()), run.pathMap()::apply);
         databases = new DatabaseAccess(
                 run.options().createTargets() && !run.options().isDryRun(), task.log()::info);
+        databases.watchSql(task.log()::info);
         databases.findScriptsWith(script -> task.granted(Path.of(task.location(script)), false));
         tables = databases::writer;
     }

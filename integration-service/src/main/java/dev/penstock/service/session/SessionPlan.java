@@ -24,10 +24,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A valid session with its mapping, as the session's overrides leave it. */
-public record SessionPlan(Filed filed, Session session, Graph graph, Settings settings) {
+public record SessionPlan(Filed filed, Session session, Graph graph, Settings settings, List<Filed> used) {
+    /** For a draft, whose definitions have no versions. */
+    public SessionPlan(Filed filed, Session session, Graph graph, Settings settings) {
+        this(filed, session, graph, settings, List.of());
+    }
+
     /** Adds what is wrong with the session, its mapping and all that they use; null if that keeps it from running. */
     public static @Nullable SessionPlan of(Catalog catalog, Filed filed, boolean asPowerCenter, List<Problem> found) {
         Session written = (Session) filed.definition();
@@ -49,7 +55,14 @@ public record SessionPlan(Filed filed, Session session, Graph graph, Settings se
             graph.validate(settings, own);
             own.used().stream().distinct().forEach(used -> problems.addAll(catalog.validate(used)));
             problems.addAll(own.all());
-            plan = new SessionPlan(filed, session, graph, settings);
+            plan = new SessionPlan(
+                    filed,
+                    session,
+                    graph,
+                    settings,
+                    Stream.concat(Stream.of(filed, mapping), own.used().stream())
+                            .distinct()
+                            .toList());
         }
         found.addAll(problems);
         return problems.stream().anyMatch(problem -> problem.severity() == Problem.Severity.ERROR) ? null : plan;

@@ -58,6 +58,7 @@ public final class SessionRun {
      */
     public Status run(BiConsumer<String, @Nullable String> assign) {
         watcher.counting(List::of);
+        plan.used().forEach(used -> outer.log().info("Using " + used.label() + " from " + used.origin()));
         SavedStore store = new SavedStore(outer.run().home(), call.owner());
         Lease lease = store.lease(() -> {
             watcher.queued(true);

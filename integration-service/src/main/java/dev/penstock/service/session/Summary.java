@@ -28,6 +28,7 @@ final class Summary {
                     .forEach((port, losses) -> losses.forEach((loss, count) -> log.warning(
                             "Step " + step.step() + ", port " + port + ": " + word(loss) + " in " + count + " rows")));
         }
+        log.info("In all: " + RowTotals.of(steps).describe());
     }
 
     private static String describe(Tally.Snapshot step) {

@@ -63,7 +63,7 @@ public final class Queries {
     }
 
     private static <T> T inTransaction(String connection, TaskContext task, SqlWork<T> work) {
-        Database database = new Database(task.connection(connection));
+        Database database = new Database(task.connection(connection)).watch(task.log()::info);
         Cancellation.Registration listening = task.cancellation().onCancel(database::cancel);
         try (database;
                 listening) {

@@ -43,6 +43,7 @@ public final class Run {
     private final Map<String, TaskRun> tasks = Collections.synchronizedMap(new LinkedHashMap<>());
     private final CompletableFuture<RunReport> result = new CompletableFuture<>();
     private final GraphRun top;
+    private final String origin;
 
     Run(
             long id,
@@ -61,6 +62,7 @@ public final class Run {
         this.journal = journal;
         this.recovers = recovers;
         this.events = events;
+        origin = workflow.origin();
         log = new RunLog(id, null, secrets, this::publish);
         Workflow definition = (Workflow) workflow.definition();
         asPowerCenter = definition.asPowerCenter() || context.options().asPowerCenter();
@@ -176,6 +178,8 @@ public final class Run {
 
     void start(List<String> warnings) {
         publish(new RunEvent.RunChanged(report()));
+        log.info("Started by " + context.caller().name() + " ("
+                + context.caller().trigger() + "), from " + origin);
         warnings.forEach(log::warning);
         Thread.ofPlatform().name("penstock-run-" + id).daemon().start(() -> {
             RunReport report = follow();

@@ -5,6 +5,7 @@ import dev.penstock.model.Connection;
 import dev.penstock.model.Definition;
 import dev.penstock.model.text.Json;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Makes a connection's secrets write-only: a mask stands for each on the way out, and for "unchanged" on the way in. */
 public final class ConnectionSecrets {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|pwd|secret|token|passphrase");
-    private static final Pattern REFERENCE = Pattern.compile("(?s)(env|file):.+");
+    private static final Pattern REFERENCE = Pattern.compile("env:.+|file:/.+");
 
     private ConnectionSecrets() {}
 
@@ -72,7 +73,7 @@ public final class ConnectionSecrets {
         if (!tree.toString().contains(Secrets.MASK)) {
             return given;
         }
-        if (stored == null || !address(masked(stored, secret -> {})).equals(address(masked(given, secret -> {})))) {
+        if (stored == null || !sameAddress(given, stored)) {
             throw Failure.user("Enter the password of connection " + given.name()
                     + " again: a stored one is kept only while the address and the login stay as they are");
         }
@@ -80,8 +81,9 @@ public final class ConnectionSecrets {
         return (Connection) Json.MAPPER.treeToValue(tree, Definition.class);
     }
 
-    private static JsonNode address(ObjectNode tree) {
-        return tree.retain("url", "user", "properties");
+    private static boolean sameAddress(Connection given, Connection stored) {
+        return List.of(stored.url(), UrlSecrets.mask(stored.url())).contains(given.url())
+                && Objects.equals(given.user(), stored.user());
     }
 
     private static void fill(ObjectNode tree, JsonNode stored) {

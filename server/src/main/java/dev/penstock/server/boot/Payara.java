@@ -165,6 +165,8 @@ final class Payara {
                         CONFIG + "phone-home-runtime-configuration.enabled=false",
                         CONFIG + "microprofile-metrics-configuration.enabled=false",
                         "resources.jdbc-connection-pool.H2Pool.property.URL=jdbc:h2:mem:unused",
+                        // A command follows its run in one request, however long that takes.
+                        http + "request-timeout-seconds=-1",
                         http + "xpowered-by=false",
                         http + "server-header=false",
                         http + "http2-enabled=false",
@@ -199,6 +201,7 @@ final class Payara {
                     Base64.getEncoder().encodeToString(to.getCertificate("s1as").getEncoded());
             Path store = root.resolve("config/keystore.p12");
             PrivateFiles.write(store, "");
+            store.toFile().deleteOnExit();
             try (OutputStream out = Files.newOutputStream(store)) {
                 to.store(out, PAYARA_STORE_PASSWORD);
             }

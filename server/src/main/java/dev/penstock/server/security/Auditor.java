@@ -27,7 +27,8 @@ public class Auditor implements ContainerResponseFilter {
         Principal principal = request.getSecurityContext().getUserPrincipal();
         Object user = principal == null ? request.getProperty(USER) : principal.getName();
         Object note = request.getProperty(NOTE);
-        if (method == null || user == null) {
+        // Throttled requests could otherwise fill the trail without a login.
+        if (method == null || user == null || response.getStatus() == 429) {
             return;
         }
         boolean reads = Set.of("GET", "HEAD", "OPTIONS").contains(request.getMethod())

@@ -23,9 +23,16 @@ public class ApiApplication extends Application {
     @Override
     public Map<String, Object> getProperties() {
         return Map.of(
-                "jersey.config.jsonFeature", "none",
-                "jersey.config.server.wadl.disableWadl", true,
-                "jersey.config.beanValidation.disable.server", true,
-                "jersey.config.server.response.setStatusOverSendError", true);
+                "jersey.config.jsonFeature",
+                "none",
+                // With a buffer, a stream of events would be held back until it filled.
+                "jersey.config.server.contentLength.buffer",
+                0,
+                "jersey.config.server.wadl.disableWadl",
+                true,
+                "jersey.config.beanValidation.disable.server",
+                true,
+                "jersey.config.server.response.setStatusOverSendError",
+                true);
     }
 }

@@ -73,7 +73,11 @@ class JobsIT {
                 .isEqualTo("3002王芳");
         assertThat(operator.get("/api/runs/" + second.at("/run/id") + "/log.txt")
                         .text())
-                .contains("[s_customers]", "inserted 2");
+                .contains(
+                        "[s_customers] In all: read 3002, inserted 2",
+                        "Started by operator",
+                        "Using mapping m_customers from " + folder + "/m_customers version 1")
+                .containsPattern("(?i)SQL on connection customers_db: SELECT .* FROM .?CUSTOMERS");
 
         JsonNode trace = operator.post(
                         "/api/traces",

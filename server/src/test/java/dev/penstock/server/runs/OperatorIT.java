@@ -210,6 +210,41 @@ class OperatorIT {
     }
 
     @Test
+    void aScheduledRunThatCannotStartRaisesAnAlert() {
+        server.admin()
+                .put("/api/alerts/rules", List.of(Map.of("name", "broken", "folder", "Broken", "onFailure", true)))
+                .json();
+        server.admin()
+                .yaml(
+                        "Broken",
+                        "{kind: workflow, name: wf, schedule: {every: 1s}, tasks: [{kind: session, name: gone}]}")
+                .json();
+        TestServer.await("the alert", () -> operator.get("/api/alerts").text().contains("no session gone"));
+        server.admin().delete("/api/definitions/Broken/workflow/wf").json();
+        assertThat(operator.get("/api/alerts").json().at("/0/reason").asString())
+                .isEqualTo("NOT_STARTED");
+    }
+
+    @Test
+    void killingTheCommandEndsItsRunOnTheServer(@TempDir Path folder) throws IOException {
+        Path job = Files.writeString(folder.resolve("job.yaml"), Jobs.WAIT.replace("name: wait", "name: orphan"));
+        Process command = TestServer.command("run", job.toString(), "--verbose", "--home", server.home.toString())
+                .start();
+        assertThat(command.inputReader(UTF_8).lines().anyMatch(line -> line.contains("Waiting until")))
+                .isTrue();
+        assertThat(operator.get("/api/overview").json().get("running").findValuesAsString("workflow"))
+                .contains("orphan");
+        command.destroyForcibly();
+        TestServer.await(
+                "the rollback",
+                () -> operator.get("/api/runs?workflow=orphan")
+                        .json()
+                        .at("/0/status")
+                        .asString()
+                        .equals("ABORTED"));
+    }
+
+    @Test
     void theDailyPartWorksFromTheCommandLine() {
         server.as(Role.DESIGNER)
                 .yaml("Daily", Jobs.copy("daily.csv", "daily-out.csv", 0))

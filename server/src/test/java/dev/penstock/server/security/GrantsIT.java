@@ -3,6 +3,7 @@ package dev.penstock.server.security;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.penstock.connectors.database.TestDatabase;
 import dev.penstock.repository.account.Role;
 import dev.penstock.server.Api;
 import dev.penstock.server.Jobs;
@@ -126,6 +127,18 @@ class GrantsIT {
                 "CREATE ALIAS ABSOLUTE FOR 'java.lang.Math.sqrt'")) {
             assertThat(task("kind: sql, connection: db, sql: \"" + sql + "\"")).contains("Admin rights are required");
         }
+    }
+
+    @Test
+    void aSecretMayBeKeptInAFileThatAnAdminGrants(@TempDir Path secrets) throws IOException {
+        String url = "jdbc:h2:" + server.home.resolve("files/guarded");
+        new TestDatabase(url + ";USER=etl;PASSWORD=from-a-file").execute("CREATE TABLE T (A INT)");
+        String connection = "{kind: connection, name: guarded, url: '" + url + "', user: etl, password: 'file:"
+                + Files.writeString(secrets.resolve("dw"), "from-a-file\n") + "'}";
+        assertThat(designer.yaml("Grants", connection).refused(403)).contains("secrets");
+        grant("secrets", "file:" + secrets + "/*");
+        designer.yaml("Grants", connection).json();
+        assertThat(task("kind: sql, connection: guarded, sql: DELETE FROM T")).isEqualTo("SUCCEEDED");
     }
 
     @Test

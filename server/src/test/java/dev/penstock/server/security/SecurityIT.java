@@ -133,8 +133,8 @@ class SecurityIT {
                 .contains("Too many");
         JsonNode trail = server.admin().get("/api/audit?search=guessed").json();
         assertThat(trail.findValuesAsString("outcome"))
-                .containsExactly("429", "401", "401", "401", "401", "401", "200", "200");
-        assertThat(trail.get(7).toString())
+                .containsExactly("401", "401", "401", "401", "401", "200", "200");
+        assertThat(trail.get(6).toString())
                 .contains("admin", "save user", "VIEWER")
                 .doesNotContain(TestServer.PASSWORD);
     }

@@ -23,6 +23,7 @@ public record Alert(
     /** What was found. */
     public enum Reason {
         FAILURE,
+        NOT_STARTED,
         ROW_ERRORS,
         UNUSUAL_COUNT,
         TOO_LONG,

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * When to tell whom.
  *
  * @param folder with {@code workflow}, which runs it is about; all if not given
- * @param onFailure a run fails, is interrupted or is in doubt
+ * @param onFailure a run fails, is interrupted or is in doubt, or a scheduled one cannot start
  * @param onRowErrors a run succeeds, but sets rows aside as errors
  * @param countPercent a run reads or writes this much more or less than is usual
  * @param maxMinutes a run has been going for longer
@@ -81,8 +81,11 @@ public record AlertRule(
     }
 
     boolean covers(Run run) {
-        return !run.dryRun()
-                && (folder == null || folder.equalsIgnoreCase(run.folder()))
-                && (workflow == null || workflow.equalsIgnoreCase(run.workflow()));
+        return !run.dryRun() && covers(run.folder(), run.workflow());
+    }
+
+    boolean covers(String itsFolder, String name) {
+        return (folder == null || folder.equalsIgnoreCase(itsFolder))
+                && (workflow == null || workflow.equalsIgnoreCase(name));
     }
 }

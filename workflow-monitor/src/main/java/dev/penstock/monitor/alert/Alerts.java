@@ -4,12 +4,15 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
 import dev.penstock.monitor.run.History;
 import dev.penstock.monitor.run.RunDetail;
+import dev.penstock.repository.Keys;
 import dev.penstock.repository.Missing;
 import dev.penstock.repository.state.Document;
 import dev.penstock.repository.state.StateStore;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -75,6 +78,25 @@ public final class Alerts {
 
     public void ended(RunDetail detail) {
         raise(findings().flatMap(findings -> findings.ofEnded(detail.run())).toList());
+    }
+
+    /** For a scheduled time that got no run, and so no failed run either. */
+    public void notStarted(String folder, String workflow, Instant time, String reason) {
+        Instant since = Collections.max(List.of(
+                Objects.requireNonNullElse(rules.get().since(), Instant.MIN),
+                clock.instant().minus(Duration.ofDays(2))));
+        raise(rules().stream()
+                .filter(rule -> rule.onFailure() && rule.covers(folder, workflow) && time.isAfter(since))
+                .map(rule -> Alert.of(
+                        rule,
+                        Alert.Reason.NOT_STARTED,
+                        Keys.of(folder, workflow) + "/" + time,
+                        time,
+                        folder,
+                        workflow,
+                        null,
+                        "was due at " + time + ". " + reason))
+                .toList());
     }
 
     /** Raises an alert that only shows whether a rule's mail and webhook work. */

@@ -117,10 +117,11 @@ public final class History {
     public List<Run> runs(RunFilter filter) {
         Where where =
                 where(filter).and("id < ?", filter.before()).and("(ended_at IS NULL OR ended_at >= ?)", filter.from());
-        // H2 reads an index in order only if the ordering names its leading columns.
-        String leading = filter.folders() != null && filter.folders().size() == 1 && filter.workflow() != null
-                ? "folder_key, workflow_key, "
-                : filter.statuses().size() == 1 ? "status, " : "";
+        String leading = oneFolder(filter)
+                        && filter.workflow() == null
+                        && filter.statuses().isEmpty()
+                ? "folder_key, "
+                : leading(filter);
         return database
                 .call(sql -> where.records(sql, "workflow_run", leading + "id DESC", filter.limit(), Run.class))
                 .stream()
@@ -135,7 +136,8 @@ public final class History {
                 .and("started_at >= ?", Objects.requireNonNullElse(filter.from(), Instant.ofEpochMilli(1)))
                 .and("name_key = ?", path == null ? null : RunTables.key(path));
         return database
-                .call(sql -> where.records(sql, "task_run", "started_at DESC", filter.limit(), TaskRun.class))
+                .call(sql -> where.records(
+                        sql, "task_run", leading(filter) + "started_at DESC", filter.limit(), TaskRun.class))
                 .stream()
                 .map(this::current)
                 .toList();
@@ -149,6 +151,17 @@ public final class History {
                         .filter(task -> task.path().equals(stored.path()))
                         .findFirst()
                         .orElse(stored);
+    }
+
+    private static boolean oneFolder(RunFilter filter) {
+        return filter.folders() != null && filter.folders().size() == 1;
+    }
+
+    /** H2 reads an index in order only if the ordering names its leading columns. */
+    private static String leading(RunFilter filter) {
+        return oneFolder(filter) && filter.workflow() != null
+                ? "folder_key, workflow_key, "
+                : filter.statuses().size() == 1 ? "status, " : "";
     }
 
     private static Where where(RunFilter filter) {
