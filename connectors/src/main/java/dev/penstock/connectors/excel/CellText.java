@@ -25,7 +25,7 @@ final class CellText {
 
     static final int FIRST_SOUND_DAY = 61;
     private static final int DAYS_TO_1904 = 1462;
-    private static final BigDecimal MILLIS_PER_DAY = BigDecimal.valueOf(86_400_000);
+    static final long MILLIS_PER_DAY = 86_400_000;
     private static final Pattern ERROR = Pattern.compile("#(N/A|NAME\\?|[A-Z/0]+!)");
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
     private static final Pattern TO_ESCAPE =
@@ -107,10 +107,10 @@ final class CellText {
             throw new RowError(
                     "INVALID_DATE", "Cell " + cell.getAddress() + " is formatted as a date but is none", serial);
         }
-        long millis = Math.round(days * MILLIS_PER_DAY.doubleValue());
+        long millis = Math.round(days * MILLIS_PER_DAY);
         if (days < 1 && !from1904) {
             return java.time.format.DateTimeFormatter.ISO_LOCAL_TIME.format(
-                    LocalTime.ofNanoOfDay(millis % 86_400_000 * 1_000_000));
+                    LocalTime.ofNanoOfDay(millis % MILLIS_PER_DAY * 1_000_000));
         }
         long epoch = EPOCH_DAY + (from1904 ? DAYS_TO_1904 : days < FIRST_SOUND_DAY ? 1 : 0);
         DateTime time = new DateTime().set(epoch * DateTime.DAY + millis * 1000, 0);

@@ -162,7 +162,7 @@ public final class ExcelWriter implements FormatWriter {
     private static @Nullable Number serial(TimeVector times, int row) {
         long micros = times.micros(row) - CellText.EPOCH_DAY * DateTime.DAY;
         boolean held = micros >= CellText.FIRST_SOUND_DAY * DateTime.DAY && micros % 1000 == 0 && times.nanos(row) == 0;
-        return held ? (Number) (micros / 1000 / 86_400_000.0) : null;
+        return held ? (Number) (micros / 1000 / (double) CellText.MILLIS_PER_DAY) : null;
     }
 
     private static @Nullable String style(Type type) {

@@ -114,10 +114,10 @@ public final class FileAccess implements Staged {
         return listedPaths;
     }
 
-    synchronized OutputFile create(FileBinding binding, String path, @Nullable String appendsAfter) {
+    synchronized OutputFile create(FileBinding binding, String path, @Nullable String appendsAfter, Path spillFolder) {
         try {
             Store store = stores.of(binding.options().command() == null ? binding.connection() : null, path);
-            OutputFile file = new OutputFile(binding, store, path, appendsAfter);
+            OutputFile file = new OutputFile(binding, stores.local(), store, path, appendsAfter, spillFolder);
             boolean replaces = !file.appends()
                     && (file.target() != null
                             ? byTarget.containsKey(file.target())

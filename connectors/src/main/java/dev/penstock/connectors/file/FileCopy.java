@@ -6,6 +6,7 @@ import dev.penstock.expression.error.Failure;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,7 +48,7 @@ record FileCopy(FileAccess access, String step, FileBinding to, boolean overwrit
             throw Failure.user(file.name() + " is already where it should go");
         }
         if (overwrite || store.find(path) == null) {
-            OutputFile copy = access.create(to, path, null);
+            OutputFile copy = access.create(to, path, null, Path.of(System.getProperty("java.io.tmpdir")));
             new BufferedInputStream(file.stream(), 1 << 18).transferTo(copy.raw());
             copy.finish();
             return;

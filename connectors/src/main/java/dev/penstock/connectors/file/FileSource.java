@@ -5,6 +5,11 @@ import dev.penstock.connectors.format.Reading;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Column;
+import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.Excel;
+import dev.penstock.model.file.FileOptions;
+import dev.penstock.model.file.Header;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,6 +41,22 @@ final class FileSource implements RowSource {
             throw Failure.user(
                     "Step " + request.context().name()
                             + " reads a file, which cannot run its SQL query, filter, join, sort or distinct. Use a Filter, Joiner or Sorter step");
+        }
+        FileOptions options = binding.options();
+        if (options.command() != null && !options.list() && (options.once() || options.archive() != null)) {
+            throw Failure.user("Step " + request.context().name()
+                    + " reads the output of a command, which is no file to archive or to read once");
+        }
+        Header header = binding.format() instanceof Delimited text
+                ? text.header()
+                : binding.format() instanceof Excel sheet ? sheet.header() : Header.NONE;
+        if (header != Header.NAMES
+                && request.columns().stream()
+                        .map(ReadRequest.Wanted::column)
+                        .anyMatch(column -> column != null && column.holds() == Column.Holds.OTHER_COLUMNS)) {
+            throw Failure.user(
+                    "Step " + request.context().name()
+                            + " has a column for the other columns, which needs a delimited or Excel file with a header of names");
         }
     }
 

@@ -15,6 +15,7 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Delimited;
+import dev.penstock.model.file.FileOptions;
 import dev.penstock.model.file.Header;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,6 +55,14 @@ final class FileTarget implements Operator {
         this.request = request;
         this.binding = binding;
         String step = request.context().name();
+        FileOptions options = binding.options();
+        if (options.list()
+                || options.once()
+                || options.archive() != null
+                || request.columns().stream().anyMatch(column -> column.holds() == Column.Holds.OTHER_COLUMNS)) {
+            throw Failure.user(
+                    "Step " + step + " writes a file, and list, once, archive and other_columns are only for reading");
+        }
         format = Formats.writer(request, binding.format());
         path = binding.options().command() != null ? "the command of " + step : binding.requireFile(step);
         nameColumn = binding.options().command() != null
@@ -104,7 +113,11 @@ final class FileTarget implements Operator {
     private Destination destination(String name) {
         Destination destination = destinations.get(name);
         if (destination == null) {
-            OutputFile file = access.create(binding, name, appendsAfter);
+            OutputFile file = access.create(
+                    binding,
+                    name,
+                    appendsAfter,
+                    request.context().resources().memory().spillFolder());
             try {
                 requireSameHeader(file);
                 OutputStream out = file.begin(header);

@@ -17,7 +17,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One file that a run writes. It is written where nobody sees it: beside its target, or else as a temporary file. */
+/** One file that a run writes. It is written where nobody sees it: beside its target, or else in the spill folder. */
 final class OutputFile {
     private final FileBinding binding;
     private final Store store;
@@ -31,17 +31,18 @@ final class OutputFile {
     private OutputStream out;
     private long headerBytes;
     private boolean finished;
-    private boolean handedOn;
 
-    /** @param appendsAfter as {@link FormatWriter#appendsAfter}; null to replace the file */
-    OutputFile(FileBinding binding, Store store, String path, @Nullable String appendsAfter) throws IOException {
+    /**
+     * @param appendsAfter as {@link FormatWriter#appendsAfter}; null to replace the file
+     * @param folder where it waits if it cannot lie beside its target */
+    OutputFile(
+            FileBinding binding, LocalStore local, Store store, String path, @Nullable String appendsAfter, Path folder)
+            throws IOException {
         this.binding = binding;
         this.store = store;
         this.path = path;
         this.appendsAfter = appendsAfter;
-        Path real = store instanceof LocalStore local && binding.options().command() == null
-                ? local.resolve(path, true)
-                : null;
+        Path real = store == local && binding.options().command() == null ? local.resolve(path, true) : null;
         if (real != null && Files.isDirectory(real)) {
             throw Failure.user(path + " is a folder, not a file to write");
         }
@@ -50,7 +51,7 @@ final class OutputFile {
                                 && (!Files.isRegularFile(real) || real.startsWith("/dev") && real.getNameCount() == 2))
                 ? null
                 : real;
-        scratch = target != null ? ((LocalStore) store).scratch(target) : Files.createTempFile("penstock-", ".staged");
+        scratch = target != null ? local.scratch(target) : local.privateScratch(folder);
         raw = new ScratchStream(scratch);
         out = raw;
     }
@@ -139,12 +140,10 @@ final class OutputFile {
         }
         raw.sync();
         raw.close();
-        if (target == null) {
-            handedOn = true;
-            return new Publication.Feed(
-                    scratch.toString(), path, binding.options().command());
-        }
         String staged = store.stage(scratch, path);
+        if (target == null) {
+            return new Publication.Feed(staged, path, binding.options().command());
+        }
         return appendsAfter == null
                 ? new Publication.Replace(null, staged, target.toString())
                 : new Publication.Append(staged, target.toString(), headerBytes, lineEnd());
@@ -154,9 +153,7 @@ final class OutputFile {
         try {
             raw.close();
         } finally {
-            if (!handedOn) {
-                Files.deleteIfExists(scratch);
-            }
+            Files.deleteIfExists(scratch);
         }
     }
 }

@@ -30,10 +30,15 @@ import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the fields of one column of a file into values of its port's type. For any thread. */
 public final class FieldReader {
     private static final DateFormat ISO = DateFormat.of(DateFormat.ISO);
+    private static final Pattern SEPARATED = Pattern.compile("[-+]?[\\d.,' ]+");
+    private static final Pattern OFFSET = Pattern.compile(":\\d\\d(?:\\.\\d{1,9})?(?:Z|[+-]\\d\\d(:\\d\\d)?)$");
     private final String port;
     private final Type type;
     private final Column column;
@@ -256,7 +261,8 @@ public final class FieldReader {
         }
         Text plain = Text.of(numbers.plain(field.toString()));
         if (!NumberText.parsePlain(plain.bytes, plain.start, plain.end, ignored) && NumberText.parse(plain) == null) {
-            boolean separated = hasSeparators && field.toString().matches("[-+]?[\\d.,' ]+");
+            boolean separated =
+                    hasSeparators && SEPARATED.matcher(field.toString()).matches();
             throw new RowError(
                     Loss.NOT_A_NUMBER.name(),
                     "The field is not a number"
@@ -289,17 +295,8 @@ public final class FieldReader {
                 || (alsoIso && ISO.tryParse(field.bytes, field.start, field.end, time))) {
             return time;
         }
-        try {
-            OffsetDateTime zoned = OffsetDateTime.parse(
-                    field.toString().replace(' ', 'T').replaceFirst("(:\\d\\d(?:\\.\\d+)?[+-]\\d\\d)$", "$1:00"));
-            if (type.kind() != Kind.INSTANT) {
-                throw new RowError(
-                        "INVALID_DATE",
-                        "The time has a zone offset, which only an instant can hold. Declare the column as instant",
-                        field);
-            }
-            return time.set(zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
-        } catch (DateTimeException notZoned) {
+        OffsetDateTime zoned = zoned(field.toString());
+        if (zoned == null) {
             String expected = dateFormat.toString().equalsIgnoreCase(DateFormat.ISO)
                     ? "YYYY-MM-DD HH24:MI:SS"
                     : dateFormat.toString();
@@ -307,6 +304,29 @@ public final class FieldReader {
                     "INVALID_DATE",
                     "The field is not a date in the format " + expected + ". Correct it, or set the column's format",
                     field);
+        }
+        if (type.kind() != Kind.INSTANT) {
+            throw new RowError(
+                    "INVALID_DATE",
+                    "The time has a zone offset, which only an instant can hold. Declare the column as instant",
+                    field);
+        }
+        return time.set(zoned.toLocalDateTime());
+    }
+
+    /** In UTC. Null unless the text is ISO with an offset, in the years that a date can have. */
+    private static @Nullable OffsetDateTime zoned(String text) {
+        Matcher offset = OFFSET.matcher(text);
+        if (!offset.find()) {
+            return null;
+        }
+        try {
+            String minutes = offset.group(1) == null && !text.endsWith("Z") ? ":00" : "";
+            OffsetDateTime utc =
+                    OffsetDateTime.parse(text.replace(' ', 'T') + minutes).withOffsetSameInstant(ZoneOffset.UTC);
+            return utc.getYear() >= 1 && utc.getYear() <= 9999 ? utc : null;
+        } catch (DateTimeException wrong) {
+            return null;
         }
     }
 

@@ -64,7 +64,7 @@ public record Headings(int width, Map<String, Integer> fields, Map<String, Integ
         return null;
     }
 
-    private static List<Column> missing(List<String> names, List<Column> columns) {
+    public static List<Column> missing(List<String> names, List<Column> columns) {
         Set<String> keys = names.stream().map(Headings::key).collect(Collectors.toSet());
         return columns.stream()
                 .filter(column -> !keys.contains(key(column.pathOrName())))

@@ -63,12 +63,12 @@ public final class NumberForm {
                 text = "-" + text.substring(0, text.length() - 1);
             }
         }
-        if (latitude == Latitude.NONE && !thousands.isEmpty()) {
+        if (latitude == Latitude.NONE) {
             return withPoint(text.replace(thousands, ""), point);
         }
-        if (latitude == Latitude.NONE
-                || text.indexOf(point == '.' ? ',' : '.') + text.indexOf(' ') + text.indexOf('\'') == -3
-                        && latitude == Latitude.CLEAR) {
+        boolean grouping =
+                text.indexOf(point == '.' ? ',' : '.') >= 0 || text.indexOf(' ') >= 0 || text.indexOf('\'') >= 0;
+        if (latitude == Latitude.CLEAR && !grouping) {
             return withPoint(text, point);
         }
         if (EITHER.matcher(text).matches() && thousands.isEmpty()) {

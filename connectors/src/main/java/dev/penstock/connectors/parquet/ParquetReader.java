@@ -17,6 +17,7 @@ import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Parquet;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +47,11 @@ public final class ParquetReader implements FormatReader {
                 List.of(file.columns.stream().map(ParquetColumn::path).toList());
         Headings.Found found = Headings.find(names, reading);
         if (found == null) {
-            throw Failure.data(Headings.notFound(names, reading)
-                            .getMessage()
-                            .replace("The header of ", "")
-                            .replaceFirst("\\)\\. Check.*", ")")
-                    + ". Lists and maps cannot be read");
+            String missing = Headings.missing(names.getFirst(), reading.fields()).stream()
+                    .map(Column::pathOrName)
+                    .collect(Collectors.joining(", "));
+            throw Failure.data(reading.name() + " has no column " + missing
+                    + Suggestion.among(missing, names.getFirst()) + " (lists and maps cannot be read)");
         }
         columns = reading.wanted(Column.Holds.FIELD);
         stored = columns.stream()

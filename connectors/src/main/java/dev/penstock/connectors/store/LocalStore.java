@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,7 +62,11 @@ public final class LocalStore implements Store {
         Path real = Objects.requireNonNull(absolute.getRoot());
         for (Path name : absolute) {
             real = real.resolve(name).normalize();
-            real = Files.exists(real) ? real.toRealPath() : real;
+            if (Files.exists(real)) {
+                real = real.toRealPath();
+            } else if (Files.isSymbolicLink(real)) {
+                throw new IOException(real + " is a link to nothing");
+            }
         }
         return real;
     }
@@ -132,6 +137,15 @@ public final class LocalStore implements Store {
                 java.util.concurrent.ThreadLocalRandom.current().nextLong());
         return createLike(
                 folder.resolve(".penstock-" + ProcessHandle.current().pid() + Machine.TAG + unique + WRITING), target);
+    }
+
+    /** As {@link #scratch}, in a folder that other users may share. */
+    public Path privateScratch(Path folder) throws IOException {
+        Path file = scratch(folder.toAbsolutePath().resolve(UUID.randomUUID().toString()));
+        return POSIX
+                ? Files.setPosixFilePermissions(
+                        file, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"))
+                : file;
     }
 
     /** Tells our processes from those of another machine or container that shares the folder. */

@@ -49,9 +49,11 @@ public final class Suggester {
     private static final int SAMPLE_ROWS = 5000;
     private static final int SAMPLE_BYTES = 4 << 20;
     private static final int SHOWN_ROWS = 20;
-    private static final Pattern COMMA_NUMBER = Pattern.compile("-?(\\d+|[1-9]\\d{0,2}(\\.\\d{3})+)(,\\d+)?");
-    private static final Pattern POINT_NUMBER = Pattern.compile("-?(\\d+|[1-9]\\d{0,2}(,\\d{3})+)(\\.\\d+)?");
+    private static final Pattern COMMA_NUMBER = Pattern.compile("-?(\\d+|[1-9]\\d{0,2}(\\.\\d{3}){1,12})(,\\d+)?");
+    private static final Pattern POINT_NUMBER = Pattern.compile("-?(\\d+|[1-9]\\d{0,2}(,\\d{3}){1,12})(\\.\\d+)?");
     private final List<Proposal.Question> questions = new ArrayList<>();
+
+    private boolean separatorInDoubt;
 
     /** The rows of a sample that are data, and the names above them. */
     private record Table(int titleRows, @Nullable List<String> header, int width, List<List<String>> rows) {
@@ -236,7 +238,8 @@ public final class Suggester {
                         .orElse(doubtful);
             }
         }
-        if (evidence.isEmpty() && doubtful != null) {
+        separatorInDoubt = evidence.isEmpty() && doubtful != null;
+        if (separatorInDoubt) {
             questions.add(new Proposal.Question(
                     null,
                     "Does the separator in " + doubtful
@@ -324,8 +327,7 @@ public final class Suggester {
     }
 
     private Proposal proposal(FileFormat format, Table table, Map<Integer, Type> known) {
-        boolean undecided =
-                questions.stream().anyMatch(question -> question.text().contains("thousands"));
+
         UnaryOperator<String> plain = number -> {
             boolean comma = ",".equals(format.decimalSeparator());
             boolean regular =
@@ -333,7 +335,7 @@ public final class Suggester {
             String whole = regular && format.thousandsSeparator() != null
                     ? number.replace(format.thousandsSeparator(), "")
                     : number;
-            return undecided && number.contains(".")
+            return separatorInDoubt && number.contains(".")
                     ? ""
                     : comma ? whole.replace('.', '?').replace(',', '.') : whole;
         };

@@ -184,6 +184,48 @@ class DelimitedTest {
     }
 
     @Test
+    void theQuickScanAgreesWithTheCarefulOneOnAnyText() {
+        Random random = new Random(3);
+        String[] pieces = {
+            "a",
+            "é",
+            ",",
+            ",",
+            ",",
+            "\n",
+            "\r\n",
+            "\r",
+            "\"x\"",
+            "\"\"",
+            "\",\"",
+            "\"\n\"",
+            " ",
+            "\t",
+            "a,b,c\n",
+            "\"a\",\"\",c\r\n"
+        };
+        for (int round = 0; round < 150; round++) {
+            String file = random.ints(60, 0, pieces.length)
+                            .mapToObj(piece -> pieces[piece])
+                            .collect(Collectors.joining())
+                    + (round % 9 == 0 ? "\"" : "");
+            // A null text that never occurs keeps every field from the quick scan.
+            assertThat(outcome("delimited, header: none", file))
+                    .as(file)
+                    .isEqualTo(outcome("delimited, header: none, nullText: never", file));
+        }
+    }
+
+    private Object outcome(String format, String file) {
+        try {
+            return List.of(texts.read(folder, format, file), texts.count(Count.FILTERED));
+        } catch (Failure refusal) {
+            assertThat(refusal.category()).isEqualTo(Failure.Category.DATA);
+            return refusal.getMessage();
+        }
+    }
+
+    @Test
     void otherDialects() {
         assertThat(texts.read(folder, "delimited, header: none, delimiter: '::'", "1::a:b::\"x::y\"\n"))
                 .containsExactly("1|a:b|x::y");

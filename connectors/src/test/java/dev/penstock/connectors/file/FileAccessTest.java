@@ -193,6 +193,17 @@ class FileAccessTest {
     }
 
     @Test
+    void anOptionThatCouldHaveNoEffectIsRefused() {
+        assertThatThrownBy(() -> job.write(file("a.csv", "{'archive': 'done'}"), "1"))
+                .hasMessageContaining("only for reading");
+        assertThatThrownBy(() -> job.read(file("", "{'command': 'true', 'once': true}")))
+                .hasMessageContaining("no file to archive");
+        assertThatThrownBy(() -> FileJob.of("a integer", "{name: b, type: string, holds: other_columns}")
+                        .read(folder, "json", "[]"))
+                .hasMessageContaining("a header of names");
+    }
+
+    @Test
     void aCopyTakesFilesAsTheyAre() throws IOException {
         put("in/a.gz", "not gzip");
         put("in/b.bin", "\"");
@@ -238,6 +249,8 @@ class FileAccessTest {
             assertThatThrownBy(() -> job.read(from)).hasMessage("not granted");
         }
         assertThatThrownBy(() -> job.write(file("granted/link.csv"), "2")).hasMessage("not granted");
+        Files.createSymbolicLink(folder.resolve("granted/loose.csv"), folder.resolve("new.csv"));
+        assertThatThrownBy(() -> job.write(file("granted/loose.csv"), "2")).hasMessageContaining("a link to nothing");
         assertThat(job.write(file("granted/new/a.csv"), "2").read(file("granted/new/a.csv")))
                 .containsExactly("2");
     }

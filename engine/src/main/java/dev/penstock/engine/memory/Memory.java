@@ -31,6 +31,10 @@ public final class Memory {
         usedBytes.addAndGet(-bytes);
     }
 
+    public Path spillFolder() {
+        return spillFolder;
+    }
+
     public SpillFile newSpillFile() {
         return new SpillFile(spillFolder);
     }
