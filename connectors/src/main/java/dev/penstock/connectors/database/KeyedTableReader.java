@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.connectors.jdbc.Cursor;
 import dev.penstock.connectors.jdbc.ResultCursor;
 import dev.penstock.connectors.jdbc.SqlColumn;
+import dev.penstock.connectors.jdbc.SqlText;
+import dev.penstock.connectors.jdbc.SqlValues;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Resources;
@@ -63,7 +65,10 @@ final class KeyedTableReader implements KeyedReader {
         Kind kind = column.type().kind();
         if (kind == Kind.STRING) {
             return port == kind
-                    && (column.isPadded() || column.jdbcType() == Types.VARCHAR || column.jdbcType() == Types.NVARCHAR);
+                    && (column.isPadded()
+                            || column.isUuid()
+                            || column.jdbcType() == Types.VARCHAR
+                            || column.jdbcType() == Types.NVARCHAR);
         }
         return column.jdbcType() != Types.REAL
                 && (kind == port || (kind.isNumber() && port.isNumber()) || (kind.isTime() && port.isTime()));
@@ -81,6 +86,9 @@ final class KeyedTableReader implements KeyedReader {
         Map<Long, Map<List<String>, Integer>> alike = new LinkedHashMap<>();
         for (int row = 0; row < keys.size(); row++) {
             int at = row;
+            if (IntStream.of(usable).anyMatch(key -> cannotMatch(keys.column(key), at, keyColumns[key]))) {
+                continue;
+            }
             List<String> texts = IntStream.of(usable)
                     .mapToObj(key -> keys.column(key).isNull(at)
                             ? ""
@@ -100,6 +108,16 @@ final class KeyedTableReader implements KeyedReader {
         if (!asked.isEmpty()) {
             query(keys, asked, rows);
         }
+    }
+
+    /** A value that the column cannot hold, and that would make the database refuse the whole query. */
+    private boolean cannotMatch(Vector keys, int row, int wanted) {
+        String text = keys.type().kind() == Kind.STRING ? keys.text(row) : null;
+        return text != null
+                && (column(requireNonNull(ready).plan(), wanted).isUuid()
+                        ? !SqlValues.isUuid(text)
+                        : text.indexOf(0) >= 0
+                                && read.transaction.database.dialect().syntax() == SqlText.Syntax.POSTGRES);
     }
 
     private void query(Batch keys, List<Integer> asked, Consumer<Batch> rows) {

@@ -71,6 +71,11 @@ final class TableReader implements RowSource {
                 && plan.columns().get(plan.moves().get(column).from()).isPadded();
     }
 
+    @Override
+    public boolean emptyIsNull() {
+        return transaction.database.dialect().emptyIsNull();
+    }
+
     private Running running() {
         Running now = running;
         return now != null ? now : start();

@@ -111,7 +111,9 @@ public final class Transaction implements Staged {
 
     /** An export names the owner that a table had where it was designed, such as dbo, which this database may not know. */
     String located(SqlClient on, StepContext step, String table) throws SQLException {
-        String located = step.job().graph().mapping().imported() ? SqlTable.withoutUnknownOwner(on, table) : table;
+        boolean imported =
+                step.job().graph().mapping().imported() || step.settings().asPowerCenter();
+        String located = imported ? SqlTable.withoutUnknownOwner(on, table) : table;
         if (!located.equals(table) && relocated.add(table)) {
             access.log("Using table " + located + " for " + table + ", since " + describe() + " has no such schema");
         }

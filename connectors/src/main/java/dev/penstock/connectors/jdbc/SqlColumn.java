@@ -55,4 +55,9 @@ public record SqlColumn(String name, Type type, String typeName, int jdbcType, b
     public static SqlColumn of(String name, Type type) {
         return new SqlColumn(name, type, "", SqlValues.jdbcType(type), false);
     }
+
+    /** Whether the database would refuse to compare it with text that is no UUID. */
+    public boolean isUuid() {
+        return typeName.equals("uuid") || typeName.equals("uniqueidentifier");
+    }
 }

@@ -25,13 +25,20 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Moves single values between JDBC and vectors. Dates never pass through the JVM's zone or the Julian calendar. */
 public class SqlValues {
     public static final SqlValues STANDARD = new SqlValues();
 
+    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     protected SqlValues() {}
+
+    public static boolean isUuid(String text) {
+        return UUID_TEXT.matcher(text).matches();
+    }
 
     /** The JDBC type of a parameter that is bound from a port. */
     public static int jdbcType(Type type) {

@@ -7,6 +7,7 @@ import static dev.penstock.connectors.postgres.WireType.SHORTS;
 import dev.penstock.connectors.jdbc.BulkPath;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlColumn;
+import dev.penstock.connectors.jdbc.SqlValues;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.DecimalVector;
 import dev.penstock.engine.batch.DoubleVector;
@@ -24,7 +25,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -33,7 +33,6 @@ import org.postgresql.copy.CopyIn;
 /** Writes batches as binary COPY. Each column is written in one loop, into room that has been measured for each row. */
 final class CopyEncoder implements BulkPath {
     private static final byte[] TRAILER = {-1, -1};
-    private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private final List<WireType> wire;
 
@@ -168,7 +167,7 @@ final class CopyEncoder implements BulkPath {
             String text = column.text(row);
             if (text == null) {
                 encoded.setNull(row);
-            } else if (UUID_TEXT.matcher(text).matches()) {
+            } else if (SqlValues.isUuid(text)) {
                 encoded.set(row, HexFormat.of().parseHex(text.replace("-", "")), 0, 16);
             } else {
                 return null;

@@ -272,6 +272,46 @@ abstract class DatabaseContract {
         assertThat(target()).hasSize(3);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{kind: dimension, name: D, target: T, keys: [ID]}, {kind: expression, name: U}",
+                "{kind: lookup, name: D, target: T, prefix: OLD_, condition: ID = ID, dynamic: {insertElseUpdate: true, columns: [{column: V, value: V}]}},"
+                        + " {kind: updateStrategy, name: U, dropRejected: true, strategy: 'DECODE(NewLookupRow, 1, DD_INSERT, 2, DD_UPDATE, DD_REJECT)'}"
+            })
+    void aRerunSeesNoChangeInEmptyStrings(String steps) {
+        TestDatabase source = TestDatabase.h2()
+                .execute("CREATE TABLE S (ID INT, V VARCHAR(20))", "INSERT INTO S VALUES (1, ''), (2, NULL), (3, ' ')");
+        DatabaseRun run = new DatabaseRun(
+                database,
+                "steps: [{kind: source, name: S}, " + steps
+                        + ", {kind: target, name: T}]\nlinks: [S -> D, D -> U, U -> T]\n" + table("source", "S", PAIR)
+                        + table("target", "T", PAIR));
+        run.sources = source.connection("SOURCE");
+        run.createTargets().run().run();
+        assertThat(target()).containsExactly(emptyIsNull() ? "1 | NULL" : "1 | ", "2 | NULL", "3 |  ");
+        assertThat(counts(run, Count.INSERTED, Count.UPDATED)).containsExactly(0L, 0L);
+    }
+
+    @Test
+    void aLookupIgnoresThePaddingOfCharInEveryCacheMode() {
+        database.execute("CREATE TABLE E (V CHAR(5), N INTEGER)");
+        insert("E", "'AB', 7");
+        create("S", PAIR);
+        insert("S", "1, 'AB'", "2, 'ab'");
+        for (boolean uncached : new boolean[] {false, true}) {
+            new DatabaseRun(
+                            database,
+                            "steps: [{kind: source, name: S}, {kind: target, name: T}, {kind: lookup, name: L, source: E, condition: V = V, uncached: "
+                                    + uncached + "}]\nlinks: [S -> L, L -> T]\n" + table("source", "S", PAIR)
+                                    + table("source", "E", "V string(5); N integer")
+                                    + table("target", "T", "ID integer; N integer"))
+                    .createTargets()
+                    .run();
+        }
+        assertThat(target()).containsExactly("1 | 7", "1 | 7", "2 | NULL", "2 | NULL");
+    }
+
     @Test
     void aLaterGroupReadsWhatAnEarlierOneWrote() {
         pairs(numbered(50, n -> n + ", 'v'").toArray(String[]::new));

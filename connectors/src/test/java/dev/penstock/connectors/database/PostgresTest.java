@@ -88,6 +88,39 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void anUncachedLookupAsksByUuidAndSurvivesOtherText() {
+        String id = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
+        database.execute(
+                "CREATE TABLE S AS SELECT * FROM (VALUES ('" + id + "'), ('junk')) s (v)",
+                // A query for all rows would fail on the second.
+                "CREATE VIEW E AS SELECT v::uuid v, 7 / n n FROM (VALUES ('" + id
+                        + "', 1), (gen_random_uuid()::text, 0)) e (v, n)");
+        new DatabaseRun(
+                        database,
+                        "steps: [{kind: source, name: S}, {kind: target, name: T}, {kind: lookup, name: L, source: E, condition: V = V, uncached: true}]\n"
+                                + "links: [S -> L, L -> T]\n" + table("source", "S", "V string")
+                                + table("source", "E", "V string; N integer")
+                                + table("target", "T", "V string; N integer"))
+                .createTargets()
+                .run();
+        assertThat(target()).containsExactly(id + " | 7", "junk | NULL");
+    }
+
+    @Test
+    void aUserWhoMayNeitherTruncateNorStageStillLoads() {
+        DatabaseRun run = changes(numbered(300, n -> n + ", 1, " + n + ", 'new'"));
+        insert("T", "0, 'old'");
+        String name = database.value("SELECT current_database()");
+        database.execute(
+                "CREATE ROLE " + name + " LOGIN",
+                "REVOKE TEMPORARY ON DATABASE " + name + " FROM PUBLIC",
+                "GRANT SELECT, INSERT, UPDATE, DELETE ON T TO " + name);
+        run.targets = Connection.of("LIMITED", database.url().replace("user=postgres", "user=" + name));
+        run.session("bindings: {T: {load: {truncate: true, onUpdate: upsert}}}").run();
+        assertThat(target()).hasSize(300).allMatch(row -> row.endsWith("new"));
+    }
+
+    @Test
     void aViewOverTheTargetIsReadBeforeTheTruncate() {
         database.execute(
                 "CREATE TABLE T AS SELECT g id, 'v' v FROM generate_series(1, 30000) g",

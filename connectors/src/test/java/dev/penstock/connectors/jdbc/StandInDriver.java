@@ -4,6 +4,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -45,11 +46,17 @@ public final class StandInDriver extends org.h2.Driver {
                     if (arguments != null && arguments[0] instanceof String sql) {
                         arguments[0] = translate(sql);
                     }
+                    if (method.getName().equals("setObject") && arguments.length == 3) {
+                        // Oracle's own type for CHAR.
+                        arguments[2] = java.sql.Types.CHAR;
+                    }
                     try {
                         Object result = method.invoke(real, arguments);
-                        return method.getName().equals("createStatement")
-                                ? translating(Statement.class, (Statement) result)
-                                : result;
+                        return switch (method.getName()) {
+                            case "createStatement" -> translating(Statement.class, (Statement) result);
+                            case "prepareStatement" -> translating(PreparedStatement.class, (PreparedStatement) result);
+                            default -> result;
+                        };
                     } catch (InvocationTargetException thrown) {
                         throw thrown.getCause();
                     }

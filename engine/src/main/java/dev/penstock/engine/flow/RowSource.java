@@ -25,6 +25,11 @@ public interface RowSource extends AutoCloseable {
     @Nullable
     Chunk next();
 
+    /** Whether the database stores an empty string as NULL, as Oracle does. */
+    default boolean emptyIsNull() {
+        return false;
+    }
+
     /** As {@link Operator#cancel}. */
     default void cancel() {}
 

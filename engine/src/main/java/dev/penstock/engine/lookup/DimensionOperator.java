@@ -182,7 +182,7 @@ public final class DimensionOperator implements Operator {
     public Worker worker(int input) {
         Inlet.Conversion runner = program.runner();
         return (batch, out) -> {
-            Batch rows = runner.apply(batch, out);
+            Batch rows = table.asStored(runner.apply(batch, out));
             Probe probe = table.index().probe(rows);
             int[] newest = IntStream.range(0, rows.size())
                     .map(row -> probe.first(row, true))

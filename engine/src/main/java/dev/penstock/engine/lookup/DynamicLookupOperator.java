@@ -134,7 +134,8 @@ final class DynamicLookupOperator implements Operator {
         Inlet.Conversion runner = program.runner();
         Inlet.Conversion condition = updateIf == null ? null : updateIf.runner();
         return (batch, out) -> {
-            Batch rows = runner.apply(batch, out);
+            Batch given = runner.apply(batch, out);
+            Batch rows = table.asStored(given);
             Probe probe = table.index().probe(rows);
             int[] original = IntStream.range(0, rows.size())
                     .map(row -> plan.pick(probe, row))
@@ -152,7 +153,7 @@ final class DynamicLookupOperator implements Operator {
             }
             out.emit(rows.with(pass.versions.select(pass.given, rows.size()))
                     .plus(pass.outcomes)
-                    .plus(rows.columns())
+                    .plus(given.columns())
                     .project(outputs)
                     .keep(row -> !failed.get(row)));
         };

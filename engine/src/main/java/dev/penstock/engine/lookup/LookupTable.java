@@ -2,6 +2,8 @@ package dev.penstock.engine.lookup;
 
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Throwing;
@@ -55,6 +57,7 @@ public final class LookupTable implements AutoCloseable {
     private final RowProgram program;
     private final Indexing cache;
     private final @Nullable KeyedReader byKey;
+    private final boolean emptyIsNull;
     private @Nullable Layout layout;
 
     public LookupTable(Spec spec, StepContext context) {
@@ -83,9 +86,11 @@ public final class LookupTable implements AutoCloseable {
                                 spec.ignoreCase())
                 : null;
         if (byKey != null) {
+            emptyIsNull = false;
             cache = new Indexing(program, () -> layout(byKey::isPadded), context.resources());
         } else {
             RowSource reader = context.job().connectors().reader(request);
+            emptyIsNull = reader.emptyIsNull();
             cache = new Indexing(program, () -> layout(reader::isPadded), context.resources());
             context.preload(
                     reader,
@@ -135,6 +140,24 @@ public final class LookupTable implements AutoCloseable {
     /** Shows a cached table's rows, keys first, as they are read. */
     public void observe(Consumer<Batch> rows) {
         cache.observe(rows);
+    }
+
+    /** The rows as a cached table would give them back, so that what it cannot store is not taken for a change. */
+    Batch asStored(Batch rows) {
+        if (!emptyIsNull) {
+            return rows;
+        }
+        Vector[] columns = rows.columns();
+        int[] all = IntStream.range(0, rows.size()).toArray();
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i] instanceof TextVector text) {
+                columns[i] = text.select(all, all.length);
+                IntStream.of(all)
+                        .filter(row -> text.start(row) == text.end(row))
+                        .forEach(columns[i]::setNull);
+            }
+        }
+        return rows.with(columns);
     }
 
     /** The whole of a cached table. */

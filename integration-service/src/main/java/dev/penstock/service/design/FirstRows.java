@@ -30,6 +30,11 @@ final class FirstRows implements RowSource {
     }
 
     @Override
+    public boolean emptyIsNull() {
+        return whole.emptyIsNull();
+    }
+
+    @Override
     public boolean isPadded(int column) {
         return whole.isPadded(column);
     }
