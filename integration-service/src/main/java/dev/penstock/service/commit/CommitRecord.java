@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,9 @@ record CommitRecord(String key, String token, Map<String, String> values) {
 
     private static @Nullable CommitRecord lockAndRead(SqlClient client, String key) throws SQLException {
         try {
-            if (update(client, "UPDATE " + TABLE + " SET COMMIT_TOKEN = COMMIT_TOKEN" + WHERE, key) == 0) {
+            // Some drivers count only the rows that an update has changed.
+            if (update(client, "UPDATE " + TABLE + " SET COMMIT_TOKEN = COMMIT_TOKEN" + WHERE, key) == 0
+                    && read(client, key) == null) {
                 update(
                         client,
                         "INSERT INTO " + TABLE + " (SESSION_KEY, COMMIT_TOKEN, SAVED_VALUES) VALUES (?, ?, ?)",
@@ -77,7 +80,7 @@ record CommitRecord(String key, String token, Map<String, String> values) {
     static @Nullable CommitRecord peek(Database database, String key) {
         return database.call("Cannot read " + TABLE, client -> {
             try {
-                return read(client, key);
+                return Objects.requireNonNullElse(read(client, key), new CommitRecord(key, NEVER, Map.of()));
             } catch (SQLException refused) {
                 if (isOutOfReach(client, refused)) {
                     return null;
@@ -87,11 +90,11 @@ record CommitRecord(String key, String token, Map<String, String> values) {
         });
     }
 
-    private static CommitRecord read(SqlClient client, String key) throws SQLException {
+    private static @Nullable CommitRecord read(SqlClient client, String key) throws SQLException {
         try (ResultSet row = bound(client, "SELECT COMMIT_TOKEN, SAVED_VALUES FROM " + TABLE + WHERE, key)
                 .executeQuery()) {
             if (!row.next()) {
-                return new CommitRecord(key, NEVER, Map.of());
+                return null;
             }
             String token = row.getString(1);
             Map<String, String> values = Names.map();

@@ -44,7 +44,8 @@ public final class RunSecrets {
     }
 
     public static boolean isNamedLikeOne(String name) {
-        return NAME.matcher(name).find();
+        // In $task.Status and mapplet.$$NAME, only the last part says what the value is.
+        return NAME.matcher(name.substring(name.lastIndexOf('.') + 1)).find();
     }
 
     public String redact(String text) {

@@ -14,11 +14,15 @@ import java.util.stream.Collectors;
  * can change what the command does.
  */
 public final class Script implements Parameters.Parts {
+    private static final char OUTSIDE = '\0';
+    private static final char ARITHMETIC = '\1';
+    private static final char COMMENT = '\n';
+
     private final StringBuilder text = new StringBuilder();
     private final Map<String, String> variables = new LinkedHashMap<>();
 
-    /** The quotes and command substitutions that are open, innermost first. */
-    private final Deque<Character> open = new ArrayDeque<>(List.of(' '));
+    /** What closes each quote, substitution or comment that is open, innermost first. */
+    private final Deque<Character> open = new ArrayDeque<>(List.of(OUTSIDE));
 
     private Script() {}
 
@@ -34,21 +38,31 @@ public final class Script implements Parameters.Parts {
         for (int i = 0; i < part.length(); i++) {
             char next = part.charAt(i);
             char inside = open.element();
+            text.append(next);
             if (escaped) {
                 escaped = false;
-            } else if (next == inside && next != ' ') {
+            } else if (next == inside || (inside == ARITHMETIC && next == ')')) {
                 open.pop();
-            } else if (inside != '\'') {
+            } else if (inside != '\'' && inside != COMMENT) {
                 escaped = next == '\\';
-                if (next == '(' && (inside != '"' || part.startsWith("$(", i - 1))) {
-                    open.push(')');
-                } else if (next == '`' || (inside != '"' && (next == '"' || next == '\''))) {
-                    open.push(next);
-                }
+                opens(next, inside);
             }
         }
         // A backslash just before a value would escape the quote that guards it.
-        text.append(part).append(escaped ? "\\" : "");
+        text.append(escaped ? "\\" : "");
+    }
+
+    private void opens(char next, char inside) {
+        String before = text.substring(Math.max(0, text.length() - 3), text.length() - 1);
+        if (next == '(' && (inside == ARITHMETIC || before.equals("$("))) {
+            open.push(ARITHMETIC);
+        } else if (next == '(' && (inside != '"' || before.endsWith("$"))) {
+            open.push(')');
+        } else if (next == '`' || (inside != '"' && (next == '"' || next == '\''))) {
+            open.push(next);
+        } else if (next == '#' && inside != '"' && before.matches("(?s)|.?[\\s;]")) {
+            open.push(COMMENT);
+        }
     }
 
     @Override
@@ -56,11 +70,15 @@ public final class Script implements Parameters.Parts {
         if (value.indexOf('\0') >= 0) {
             throw Failure.data("A value for a command holds the character NUL");
         }
+        // Arithmetic is the one place where a shell does read a variable's value as code.
+        if (open.element() == ARITHMETIC && !value.matches("-?\\d+")) {
+            throw Failure.data("A value inside $((...)) must be a whole number");
+        }
         String name = "PENSTOCK_VALUE_" + (variables.size() + 1);
         variables.put(name, value);
         text.append(
                 switch (open.element()) {
-                    case '"' -> "${" + name + "}";
+                    case '"', ARITHMETIC -> "${" + name + "}";
                     case '\'' -> "'\"${" + name + "}\"'";
                     default -> "\"${" + name + "}\"";
                 });

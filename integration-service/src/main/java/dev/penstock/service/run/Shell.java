@@ -54,7 +54,10 @@ public final class Shell {
         ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", "eval \"$PENSTOCK_COMMAND\"")
                 .directory(task.directory().toFile())
                 .redirectErrorStream(true);
-        builder.environment().keySet().removeIf(name -> name.startsWith("PENSTOCK_") && !name.equals("PENSTOCK_HOME"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("PENSTOCK_")
+                        && (RunSecrets.isNamedLikeOne(name) || name.matches(".*_(URL|KEY)")));
         builder.environment().putAll(script.variables());
         builder.environment().put("PENSTOCK_COMMAND", script.text());
         try {

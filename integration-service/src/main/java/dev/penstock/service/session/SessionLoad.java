@@ -75,7 +75,7 @@ record SessionLoad(SessionPlan plan, SessionJob job, Commit commit, RejectLog re
         for (Parameter parameter : plan.graph().mapping().parameters()) {
             String name = parameter.name();
             String changed = saved.changed(name);
-            if (!RunSecrets.isNamedLikeOne(name)) {
+            if (changed != null || !RunSecrets.isNamedLikeOne(name)) {
                 variables.put(
                         name,
                         changed != null

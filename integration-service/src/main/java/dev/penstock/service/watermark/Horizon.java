@@ -55,12 +55,12 @@ record Horizon(String column, Marks marks, @Nullable BigDecimal top, OpenWork op
         for (Cursor.Part part = cursor.next(); part != null; part = cursor.next()) {
             top = marks.of(part.decode().columns()[0].constant(0));
         }
-        OpenWork first = OpenWork.of(client);
+        OpenWork first = OpenWork.of(client, table);
         Set<String> writers = new TreeSet<>(first.writers());
         // Most transactions end in a moment, and then the mark need not be held back for them.
         for (int wait = 0; wait < WAITS && !writers.isEmpty(); wait++) {
             cancellation.sleep(WAIT);
-            writers.retainAll(OpenWork.of(client).writers());
+            writers.retainAll(OpenWork.of(client, table).writers());
         }
         return new Horizon(sql, marks, top, new OpenWork(writers, first.oldest(), first.complete()));
     }

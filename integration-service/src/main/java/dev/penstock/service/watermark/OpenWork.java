@@ -1,6 +1,7 @@
 package dev.penstock.service.watermark;
 
 import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.connectors.jdbc.SqlText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What other sessions of a source database have under way, which may yet commit rows behind a watermark.
  *
- * @param writers the open transactions that have written something
+ * @param writers the open transactions that have written to the table, or to any where that cannot be told
  * @param oldest how long the oldest transaction has been open, whether or not it has written
  * @param complete false if some may be hidden from this user
  */
@@ -24,9 +25,15 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
     private static @Nullable String query(SqlText.Syntax syntax) {
         return switch (syntax) {
             case POSTGRES -> """
-                    SELECT backend_xid::text, EXTRACT(EPOCH FROM clock_timestamp() - xact_start),
+                    SELECT CASE WHEN written.tables IS NULL OR pid IN (
+                        SELECT pid FROM pg_locks WHERE mode = 'RowExclusiveLock' AND relation = ANY (written.tables))
+                      THEN backend_xid::text END,
+                      EXTRACT(EPOCH FROM clock_timestamp() - xact_start),
                       CASE WHEN query = '<insufficient privilege>' THEN 1 ELSE 0 END
-                    FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
+                    FROM pg_stat_activity, (
+                      SELECT (SELECT ARRAY(SELECT relid::oid FROM pg_partition_tree(oid)) || oid FROM pg_class
+                        WHERE oid = CAST(? AS regclass) AND (relkind = 'p' OR (relkind = 'r' AND NOT relhassubclass))) AS tables) written
+                    WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
                     UNION ALL SELECT transaction::text, 0, 0 FROM pg_prepared_xacts WHERE database = current_database()
                     UNION ALL SELECT NULL, 0, 1 WHERE pg_is_in_recovery()""";
             case H2 -> """
@@ -37,7 +44,7 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
         };
     }
 
-    static OpenWork of(SqlClient client) throws SQLException {
+    static OpenWork of(SqlClient client, SqlTable table) throws SQLException {
         String query = query(client.dialect().syntax());
         if (query == null) {
             return UNKNOWN;
@@ -45,8 +52,11 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
         Set<String> writers = new TreeSet<>();
         double seconds = 0;
         boolean complete = true;
-        try (java.sql.Statement statement = client.statement();
-                ResultSet rows = statement.executeQuery(query)) {
+        java.sql.PreparedStatement statement = client.prepared(query);
+        if (query.contains("?")) {
+            statement.setString(1, table.sql());
+        }
+        try (ResultSet rows = statement.executeQuery()) {
             while (rows.next()) {
                 Stream.ofNullable(rows.getString(1)).forEach(writers::add);
                 seconds = Math.max(seconds, rows.getDouble(2));

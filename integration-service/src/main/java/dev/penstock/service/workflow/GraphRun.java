@@ -57,7 +57,8 @@ final class GraphRun {
     final Instant started = Instant.now();
 
     private final TaskGraph graph;
-    private final List<TaskLink> links;
+    private final Map<String, List<TaskLink>> into = Names.map();
+    private final Map<String, List<TaskLink>> outOf = Names.map();
     private final Map<TaskLink, Boolean> decided = new IdentityHashMap<>();
     private final Map<String, Task> waiting = new LinkedHashMap<>();
     private final Map<String, TaskRun> tasks = Names.map();
@@ -107,7 +108,10 @@ final class GraphRun {
         if (first != null) {
             kept.add(new TaskLink(Workflow.START, entry, null));
         }
-        links = kept;
+        for (TaskLink link : kept) {
+            into.computeIfAbsent(link.to(), name -> new ArrayList<>()).add(link);
+            outOf.computeIfAbsent(link.from(), name -> new ArrayList<>()).add(link);
+        }
         graph.tasks().stream()
                 .filter(task -> chosen.contains(task.name()) || first == null)
                 .forEach(task -> {
@@ -271,9 +275,7 @@ final class GraphRun {
 
     /** Null while its links leave it open. */
     private @Nullable Boolean verdict(Task task) {
-        List<TaskLink> inputs = links.stream()
-                .filter(link -> link.to().equalsIgnoreCase(task.name()))
-                .toList();
+        List<TaskLink> inputs = into.getOrDefault(task.name(), List.of());
         boolean decisive = task.optionsOrDefault().inputs() == TaskOptions.Inputs.OR;
         if (inputs.stream().anyMatch(link -> Objects.equals(decided.get(link), decisive))) {
             return decisive;
@@ -282,7 +284,7 @@ final class GraphRun {
     }
 
     private Stream<TaskLink> from(String task) {
-        return links.stream().filter(link -> link.from().equalsIgnoreCase(task));
+        return outOf.getOrDefault(task, List.of()).stream();
     }
 
     private void start(Task task) {
@@ -300,7 +302,9 @@ final class GraphRun {
             state.assigned.forEach(variables::set);
             ended.add(task);
         } else {
-            afterNewWork.addAll(repeats ? Set.of() : graph.after(task.name()));
+            if (!repeats) {
+                afterNewWork.add(task.name());
+            }
             variables.set(WorkflowScope.of(task.name(), "Status"), Status.RUNNING.word());
             Thread.ofPlatform().name("penstock-task").daemon().start(() -> {
                 try {
@@ -355,6 +359,9 @@ final class GraphRun {
                 fail("Link " + link.from() + " -> " + link.to() + ": " + wrong.getMessage());
             }
             decided.put(link, holds);
+            if (afterNewWork.contains(task)) {
+                afterNewWork.add(link.to());
+            }
             if (holds) {
                 lastStatus.put(link.to(), previous);
             }

@@ -74,7 +74,8 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
             case SqlTask task ->
                 outside(() -> assign(task.into(), Queries.run(task, graph.variables.constants(), context)));
             case HttpTask task ->
-                outside(() -> assign(Stream.ofNullable(task.into()).toList(), List.of(HttpCall.send(task, context))));
+                outside(() -> assign(
+                        task.into() == null ? List.of() : List.of(task.into()), List.of(HttpCall.send(task, context))));
             case FileTask task -> outside(() -> FileWork.transfer(task, context));
             case EmailTask task ->
                 outside(() -> Mailer.send(new Mail(task.to(), task.subject(), task.text()), Map.of(), context));

@@ -227,6 +227,56 @@ class RestartTest {
     }
 
     @Test
+    void aDateThatDoesNotParseIsARejectAndIsReplayedInTheFilesFormat() {
+        database.execute("CREATE TABLE D (ID INT, ON_DAY DATE)");
+        site.copying("errorLimit: 1")
+                .write("in.csv", "ID,ON_DAY\n1,08/06/2021\n2,31/02/2021\n")
+                .define("""
+                {kind: source, name: src, file: in.csv, format: {kind: delimited, dateFormat: DD/MM/YYYY}, columns: [ID integer, ON_DAY date]}
+                ---
+                {kind: target, name: T, table: D, columns: [ID integer, ON_DAY date]}
+                """)
+                .load();
+        assertThat(site.log()).contains("port ON_DAY, value '31/02/2021', line 3", "DD/MM/YYYY");
+        correct(1, 1, "ON_DAY", "01/03/2021");
+        assertThat(replay(1).error()).isNull();
+        assertThat(database.rows("SELECT ON_DAY FROM D ORDER BY ID")).containsExactly("2021-06-08", "2021-03-01");
+    }
+
+    @Test
+    void relatedTablesCommitInPartsTogetherAndAreBothTruncated() {
+        database.execute(
+                "CREATE TABLE CHILD (ID INT REFERENCES T (ID))",
+                "INSERT INTO T VALUES (-1, 0)",
+                "INSERT INTO CHILD VALUES (-1)");
+        source(IntStream.rangeClosed(1, 6)
+                .mapToObj(id -> id + "," + (id == 6 ? -1 : 1))
+                .toArray(String[]::new));
+        site.copying("bindings: {T: {load: {truncate: true}}, CHILD: {load: {truncate: true}}}")
+                .define("""
+                {kind: target, name: CHILD, columns: [ID integer]}
+                ---
+                kind: mapping
+                name: m
+                steps:
+                  - {kind: source, name: src}
+                  - {kind: transactionControl, name: x, condition: 'IIF(MOD(ID, 2) = 0, TC_COMMIT_AFTER, TC_CONTINUE_TRANSACTION)'}
+                  - {kind: target, name: CHILD}
+                  - {kind: target, name: T}
+                links: [src -> x, x -> CHILD, x -> T]
+                """);
+        assertThat(site.run().status()).isEqualTo(Status.FAILED);
+        assertThat(database.rows("SELECT ID FROM CHILD ORDER BY ID"))
+                .isEqualTo(ids())
+                .containsExactly("1", "2", "3", "4");
+        source(IntStream.rangeClosed(1, 6).mapToObj(id -> id + ",1").toArray(String[]::new))
+                .load();
+        assertThat(database.rows("SELECT ID FROM CHILD ORDER BY ID"))
+                .isEqualTo(ids())
+                .hasSize(6);
+    }
+
+    @Test
     void aRejectedUpdateIsReplayedAsAnUpdate() {
         database.execute("INSERT INTO T VALUES (1, 0)");
         source("1,-1").copying("errorLimit: 1");

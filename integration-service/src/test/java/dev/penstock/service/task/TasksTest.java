@@ -59,6 +59,12 @@ class TasksTest {
         assertThat(site.read("out")).isEqualTo((AWKWARD + "\n").repeat(4));
         assertThat(site.folder.resolve("made")).doesNotExist();
         assertThat(site.run().error()).contains("$$V has no value");
+
+        site.workflow(
+                        "tasks: [{kind: command, name: c, commands: [\"# it's a sum\\necho $(( ($$V) + 1 )) $$V > out\"]}]")
+                .run(Site.with("V", "41"));
+        assertThat(site.read("out")).isEqualTo("42 41\n");
+        assertThat(site.run(Site.with("V", "x")).error()).contains("whole number");
     }
 
     @ParameterizedTest

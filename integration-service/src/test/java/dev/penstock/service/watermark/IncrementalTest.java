@@ -97,6 +97,35 @@ class IncrementalTest {
     }
 
     @Test
+    void aTableThatChangesWhileItIsReadEndsUpWhole() {
+        watermark("BIGINT", "bigint", "deletes: true", "onInsert: upsert");
+        database.execute(
+                "INSERT INTO S SELECT N, N, 0 FROM GENERATE_SERIES(1, 5000) AS G (N)", "CREATE INDEX BY_ID ON T (ID)");
+        java.util.concurrent.atomic.AtomicBoolean busy = new java.util.concurrent.atomic.AtomicBoolean(true);
+        java.util.concurrent.CompletableFuture<Void> business = java.util.concurrent.CompletableFuture.runAsync(
+                () -> {
+                    java.util.Random random = new java.util.Random(1);
+                    for (int at = 5001; busy.get(); at++) {
+                        database.execute(
+                                "UPDATE S SET AT = " + at + ", QTY = QTY + 1 WHERE ID = " + random.nextInt(at),
+                                "DELETE FROM S WHERE ID = " + random.nextInt(at),
+                                "INSERT INTO S VALUES (" + at + ", " + at + ", 0)");
+                        java.util.concurrent.locks.LockSupport.parkNanos(2_000_000);
+                    }
+                },
+                job -> Thread.ofPlatform().daemon().start(job));
+        try {
+            IntStream.range(0, 4).forEach(run -> site.load());
+        } finally {
+            busy.set(false);
+        }
+        business.join();
+        site.load();
+        assertThat(database.rows("SELECT ID, QTY FROM T ORDER BY ID"))
+                .isEqualTo(database.rows("SELECT ID, QTY FROM S ORDER BY ID"));
+    }
+
+    @Test
     void aWindowRereadsAndANullOrAFutureDateHidesNothing() {
         watermark("TIMESTAMP", "datetime", "window: 2h", "");
         database.execute(
