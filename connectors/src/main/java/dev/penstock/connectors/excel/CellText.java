@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -109,8 +110,7 @@ final class CellText {
         }
         long millis = Math.round(days * MILLIS_PER_DAY);
         if (days < 1 && !from1904) {
-            return java.time.format.DateTimeFormatter.ISO_LOCAL_TIME.format(
-                    LocalTime.ofNanoOfDay(millis % MILLIS_PER_DAY * 1_000_000));
+            return DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(millis % MILLIS_PER_DAY * 1_000_000));
         }
         long epoch = EPOCH_DAY + (from1904 ? DAYS_TO_1904 : days < FIRST_SOUND_DAY ? 1 : 0);
         DateTime time = new DateTime().set(epoch * DateTime.DAY + millis * 1000, 0);

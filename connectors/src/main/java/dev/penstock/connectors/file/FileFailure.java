@@ -3,6 +3,7 @@ package dev.penstock.connectors.file;
 import dev.penstock.expression.error.Failure;
 import java.io.EOFException;
 import java.io.IOException;
+import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -18,7 +19,7 @@ final class FileFailure {
             case NoSuchFileException missing -> "there is no " + missing.getFile();
             case AccessDeniedException denied -> "no permission for " + denied.getFile();
             case FileAlreadyExistsException taken -> taken.getFile() + " is not a folder";
-            case java.net.UnknownHostException unknown -> "there is no host " + unknown.getMessage();
+            case UnknownHostException unknown -> "there is no host " + unknown.getMessage();
             case EOFException cut -> "it is cut short";
             case ZipException damaged -> "it is damaged, or not packed as its name says (" + damaged.getMessage() + ")";
             default -> Objects.requireNonNullElse(cause.getMessage(), cause.toString());

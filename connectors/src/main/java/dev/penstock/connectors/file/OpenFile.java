@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
@@ -33,7 +34,7 @@ public final class OpenFile implements InputFile, Closeable {
 
     private final String name;
     private final Opener opener;
-    private final Deque<Closeable> owned = new java.util.concurrent.ConcurrentLinkedDeque<>();
+    private final Deque<Closeable> owned = new ConcurrentLinkedDeque<>();
     private @Nullable Path path;
 
     OpenFile(String name, Opener opener) {

@@ -7,6 +7,7 @@ import dev.penstock.connectors.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a commit does to files. It is stored in a journal, and does no harm when it is done again. */
@@ -61,7 +62,7 @@ sealed interface Publication {
                     fed.requireSuccess();
                 }
             } else if (Files.exists(content)) {
-                try (var device = Files.newOutputStream(Path.of(path), java.nio.file.StandardOpenOption.APPEND)) {
+                try (var device = Files.newOutputStream(Path.of(path), StandardOpenOption.APPEND)) {
                     Files.copy(content, device);
                 }
             }

@@ -2,8 +2,10 @@ package dev.penstock.connectors.format;
 
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.file.FixedWidth;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Arrays;
 import java.util.Queue;
 
@@ -38,7 +40,7 @@ public final class Blocks {
         if (Arrays.equals(start, UTF8_MARK)) {
             return asPowerCenter ? declared : Encoding.UTF_8;
         }
-        in = new java.io.SequenceInputStream(new java.io.ByteArrayInputStream(start), in);
+        in = new SequenceInputStream(new ByteArrayInputStream(start), in);
         return declared;
     }
 

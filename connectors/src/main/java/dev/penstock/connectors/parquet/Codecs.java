@@ -1,6 +1,7 @@
 package dev.penstock.connectors.parquet;
 
 import com.github.luben.zstd.Zstd;
+import io.airlift.compress.lz4.Lz4Decompressor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -63,7 +64,7 @@ final class Codecs implements CompressionCodecFactory {
                 case LZ4_RAW -> {
                     byte[] packed = array(page);
                     byte[] plain = new byte[size];
-                    new io.airlift.compress.lz4.Lz4Decompressor().decompress(packed, 0, packed.length, plain, 0, size);
+                    new Lz4Decompressor().decompress(packed, 0, packed.length, plain, 0, size);
                     yield BytesInput.from(plain);
                 }
                 default ->

@@ -17,6 +17,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.UUID;
 import java.util.function.ObjIntConsumer;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -179,7 +180,7 @@ final class ParquetColumn {
         if (logical instanceof TimeLogicalTypeAnnotation time) {
             texts.set(
                     row,
-                    Text.of(java.time.format.DateTimeFormatter.ISO_LOCAL_TIME.format(
+                    Text.of(DateTimeFormatter.ISO_LOCAL_TIME.format(
                             LocalTime.MIDNIGHT.plusNanos(whole(reader) * nanosPer(time.getUnit())))));
             return;
         }

@@ -12,6 +12,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Files that a web server gives. They can only be read, one by one. */
@@ -83,7 +84,7 @@ final class HttpStore implements Store {
                                 : null);
                 return "gzip".equals(request.getContentEncoding())
                                 && !uri.getPath().endsWith(".gz")
-                        ? new java.util.zip.GZIPInputStream(body)
+                        ? new GZIPInputStream(body)
                         : body;
             }
             String location = request.getHeaderField("Location");

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -14,12 +15,15 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -133,8 +137,7 @@ public final class LocalStore implements Store {
                 }
             }
         }
-        String unique = Long.toHexString(
-                java.util.concurrent.ThreadLocalRandom.current().nextLong());
+        String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         return createLike(
                 folder.resolve(".penstock-" + ProcessHandle.current().pid() + Machine.TAG + unique + WRITING), target);
     }
@@ -142,10 +145,7 @@ public final class LocalStore implements Store {
     /** As {@link #scratch}, in a folder that other users may share. */
     public Path privateScratch(Path folder) throws IOException {
         Path file = scratch(folder.toAbsolutePath().resolve(UUID.randomUUID().toString()));
-        return POSIX
-                ? Files.setPosixFilePermissions(
-                        file, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"))
-                : file;
+        return POSIX ? Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------")) : file;
     }
 
     /** Tells our processes from those of another machine or container that shares the folder. */
@@ -165,7 +165,7 @@ public final class LocalStore implements Store {
         Files.newOutputStream(file).close();
         if (POSIX && Files.exists(target)) {
             var permissions = Files.getPosixFilePermissions(target);
-            permissions.add(java.nio.file.attribute.PosixFilePermission.OWNER_WRITE);
+            permissions.add(PosixFilePermission.OWNER_WRITE);
             Files.setPosixFilePermissions(file, permissions);
         }
         return file;
@@ -270,7 +270,7 @@ public final class LocalStore implements Store {
         Files.createDirectories(Objects.requireNonNull(destination.getParent()));
         try {
             rename(source, destination);
-        } catch (java.nio.file.AtomicMoveNotSupportedException otherDisk) {
+        } catch (AtomicMoveNotSupportedException otherDisk) {
             Path copy = Files.copy(
                     source,
                     scratch(destination),

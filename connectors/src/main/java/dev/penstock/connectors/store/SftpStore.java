@@ -10,6 +10,7 @@ import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
 import com.jcraft.jsch.UserInfo;
 import dev.penstock.expression.error.Failure;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -183,7 +184,7 @@ final class SftpStore implements Store {
             long size = control.stat(literal(path)).getSize();
             ChannelSftp channel = channel();
             return new CheckedEnd(
-                    new java.io.FilterInputStream(channel.get(literal(path))) {
+                    new FilterInputStream(channel.get(literal(path))) {
                         @Override
                         public void close() {
                             channel.disconnect();

@@ -1,5 +1,6 @@
 package dev.penstock.connectors.xml;
 
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.penstock.connectors.format.InputFile;
 import dev.penstock.expression.error.Failure;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 
 /** Opens XML with a parser that reads no DTD and expands no entity of a file's own making. */
 final class XmlInput {
@@ -16,10 +18,10 @@ final class XmlInput {
     private XmlInput() {}
 
     static XMLStreamReader open(InputFile file) throws IOException {
-        XMLInputFactory factory = new com.fasterxml.aalto.stax.InputFactoryImpl();
+        XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(org.codehaus.stax2.XMLInputFactory2.P_LAZY_PARSING, false);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         try {
             return factory.createXMLStreamReader(file.stream());
         } catch (XMLStreamException wrong) {

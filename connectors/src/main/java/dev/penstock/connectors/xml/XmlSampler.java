@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -92,8 +93,8 @@ public final class XmlSampler {
                     Element element = new Element(
                             xml.getLocalName(), new LinkedHashMap<>(), new ArrayList<>(), new StringBuilder());
                     IntStream.range(0, xml.getAttributeCount())
-                            .filter(i -> !javax.xml.XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(
-                                    xml.getAttributeNamespace(i)))
+                            .filter(i ->
+                                    !XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(xml.getAttributeNamespace(i)))
                             .forEach(i ->
                                     element.attributes().put(xml.getAttributeLocalName(i), xml.getAttributeValue(i)));
                     open.element().children().add(element);

@@ -21,6 +21,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -295,7 +296,7 @@ class DelimitedTest {
         String name = file.getFileName().toString();
         if (name.startsWith("bad-")) {
             FileJob job = FileJob.of("foo string", "bar string", "baz string");
-            Throwable refusal = org.assertj.core.api.Assertions.catchThrowable(() -> job.read(file, "delimited"));
+            Throwable refusal = Assertions.catchThrowable(() -> job.read(file, "delimited"));
             // A quote inside an unquoted field is common, as in 5" pipe, and has one meaning.
             assertThat(refusal instanceof Failure || !job.failed.isEmpty())
                     .isEqualTo(!name.equals("bad-unescaped-quote.csv"));

@@ -11,11 +11,13 @@ import dev.penstock.model.file.FileOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.util.List;
 import java.util.UUID;
 import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.common.keyprovider.KeyPairProvider;
 import org.apache.sshd.server.SshServer;
@@ -80,9 +82,8 @@ class SftpTest extends ServerContract {
     void aPrivateKeyLogsIn(@TempDir Path home) throws IOException {
         Path key = home.resolve("key");
         try (var out = Files.newOutputStream(key)) {
-            org.apache.sshd.common.config.keys.writer.openssh.OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(
-                    userKey, "", null, out);
-        } catch (java.security.GeneralSecurityException cause) {
+            OpenSSHKeyPairResourceWriter.INSTANCE.writePrivateKey(userKey, "", null, out);
+        } catch (GeneralSecurityException cause) {
             throw new AssertionError(cause);
         }
         job.write(file("a.csv"), "1");
