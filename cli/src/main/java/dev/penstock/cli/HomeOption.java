@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import dev.penstock.repository.Home;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -14,12 +15,7 @@ final class HomeOption {
     Path given;
 
     Path path() {
-        String set = System.getenv("PENSTOCK_HOME");
-        return (given != null
-                        ? given
-                        : set != null && !set.isEmpty()
-                                ? Path.of(set)
-                                : Path.of(System.getProperty("user.home"), ".penstock"))
+        return (given != null ? given : Home.defaultDirectory())
                 .toAbsolutePath()
                 .normalize();
     }

@@ -1,21 +1,19 @@
 package dev.penstock.cli;
 
 import dev.penstock.expression.error.Failure;
-import dev.penstock.repository.Home;
 import dev.penstock.repository.HomeServer;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import picocli.CommandLine;
 
-@CommandLine.Command(
-        name = "serve",
-        description = "Starts the server: the browser app, the REST API and the schedules.")
+@CommandLine.Command(name = "serve", description = "Start the server: the browser app, the REST API and the schedules.")
+@SuppressWarnings("NullAway.Init")
 final class ServeCommand implements Runnable {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
 
-    @CommandLine.Option(names = "--home", paramLabel = "DIR", description = "Default: PENSTOCK_HOME, or ~/.penstock.")
-    Path home = Home.defaultDirectory();
+    @CommandLine.Mixin
+    HomeOption home = new HomeOption();
 
     @CommandLine.Option(names = "--port", paramLabel = "N", description = "Default: 8080.")
     int port = 8080;
@@ -23,7 +21,7 @@ final class ServeCommand implements Runnable {
     @CommandLine.Option(names = "--bind", paramLabel = "ADDRESS", description = "Default: 127.0.0.1.")
     String address = "127.0.0.1";
 
-    @CommandLine.Option(names = "--no-examples", description = "Leaves a new home empty.")
+    @CommandLine.Option(names = "--no-examples", description = "Leave a new home empty.")
     boolean noExamples;
 
     @Override
@@ -34,7 +32,7 @@ final class ServeCommand implements Runnable {
                 .orElseThrow(
                         () -> Failure.user("The server is not on the class path; start it with the penstock script"))
                 .serve(
-                        home,
+                        home.path(),
                         address,
                         port,
                         examples == null || noExamples ? null : Path.of(examples),

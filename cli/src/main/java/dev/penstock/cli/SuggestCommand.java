@@ -17,6 +17,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "suggest",
         description = "Suggests a source definition from a sample file or a COBOL copybook.")
+@SuppressWarnings("NullAway.Init")
 final class SuggestCommand implements Runnable {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;

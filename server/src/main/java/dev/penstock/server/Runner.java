@@ -47,7 +47,7 @@ public final class Runner {
     public final Scheduler scheduler;
     private final Function<String, Access> authors;
     private final Home home;
-    private final Monitor monitor;
+
     private final Supplier<ServerGrants> grants;
     private final Recorder recorder;
     private final List<Consumer<RunEvent>> followers = new CopyOnWriteArrayList<>();
@@ -57,7 +57,7 @@ public final class Runner {
         this.authors = authors;
         Confinement.enable();
         this.home = home;
-        this.monitor = monitor;
+
         this.grants = grants;
         recorder = new Recorder(monitor);
         HomeSettings set = home.settings();

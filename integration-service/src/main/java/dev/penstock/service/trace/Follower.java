@@ -48,7 +48,6 @@ final class Follower implements RowWatcher, SetAside {
     private final Set<Long> followed = new HashSet<>();
     private final Set<String> places = new HashSet<>();
     private final Map<String, Seen> seen = new LinkedHashMap<>();
-    private boolean portMet;
 
     Follower(TraceRequest request, Graph graph, Origins origins) {
         this.request = request;
@@ -88,7 +87,7 @@ final class Follower implements RowWatcher, SetAside {
         }
         for (int column = 0; byKey && column < fields.size(); column++) {
             if (isKeyPort(fields.get(column).name())) {
-                portMet = true;
+
                 follow(rows, rows.column(column));
             }
         }

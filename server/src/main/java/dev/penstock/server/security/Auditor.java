@@ -14,6 +14,7 @@ import java.util.Set;
 
 /** Puts every request that may change something, and every one that was denied, in the audit trail. */
 @Provider
+@SuppressWarnings("NullAway.Init")
 public class Auditor implements ContainerResponseFilter {
     static final String USER = "penstock.audit.user";
     static final String NOTE = "penstock.audit.note";

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Holds each request to its method's role and to the size limit. A method that names no role is for nobody. */
 @Provider
 @Priority(Priorities.AUTHENTICATION - 1)
+@SuppressWarnings("NullAway.Init")
 public class Guard implements ContainerRequestFilter {
     private static final int ANONYMOUS_BYTES = 4096;
 
