@@ -27,6 +27,7 @@
     <module>cli</module>
     <module>designer-web</module>
     <module>server</module>
+    <module>distribution</module>
   </modules>
 
   <properties>

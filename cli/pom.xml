@@ -65,6 +65,19 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <!-- The AOT cache leaves out the classes of a signed jar, and every run needs Janino's. -->
+            <id>unsigned-janino</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.codehaus.janino</includeGroupIds>
+              <excludes>META-INF/**</excludes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -34,7 +34,7 @@ public final class Penstock {
     static final int FAILED = 1;
     static final int WRONG_CALL = 2;
 
-    private static final List<Class<?>> COMMANDS = List.of(
+    static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             CheckCommand.class,
             ValuesCommand.class,
@@ -55,7 +55,8 @@ public final class Penstock {
             BackupCommand.class,
             RestoreCommand.class,
             UserCommand.class,
-            TokenCommand.class);
+            TokenCommand.class,
+            CompletionCommand.class);
 
     private Penstock() {}
 
@@ -74,11 +75,18 @@ public final class Penstock {
                 arguments));
     }
 
+    static CommandLine with(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(new Penstock());
+        line.getCommandSpec().version("Penstock " + Penstock.class.getPackage().getImplementationVersion());
+        commands.forEach(line::addSubcommand);
+        return line;
+    }
+
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
         if (arguments.length > 0 && arguments[0].equals("pmcmd")) {
             return Pmcmd.execute(out, List.of(arguments).subList(1, arguments.length));
         }
-        CommandLine line = new CommandLine(new Penstock());
+
         // Reading a command's options by reflection is slow, so only the one that is called is read.
         Optional<Class<?>> called = COMMANDS.stream()
                 .filter(command -> arguments.length > 0
@@ -86,8 +94,8 @@ public final class Penstock {
                                 .name()
                                 .equals(arguments[0]))
                 .findFirst();
-        called.<List<Class<?>>>map(List::of).orElse(COMMANDS).forEach(line::addSubcommand);
-        return line.setOut(out)
+        return with(called.<List<Class<?>>>map(List::of).orElse(COMMANDS))
+                .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
