@@ -9,9 +9,24 @@ import java.time.Clock;
  * @param asPowerCenter lose data where PowerCenter does, in place of a row error
  * @param doubles compute decimals and number literals as doubles: PowerCenter with high precision off
  * @param dateFormat the format for dates turned to or from text without one
+ * @param nullComparison what the comparison operators make of NULL
  */
-public record Settings(boolean asPowerCenter, boolean doubles, String dateFormat, Clock clock) {
+public record Settings(
+        boolean asPowerCenter, boolean doubles, String dateFormat, Clock clock, NullComparison nullComparison) {
     public static final String POWERCENTER_DATE_FORMAT = "MM/DD/YYYY HH24:MI:SS.US";
+
+    /** PowerCenter's "Treat Null In Comparison Operators As". */
+    public enum NullComparison {
+        /** The comparison is NULL. */
+        UNKNOWN,
+        /** NULL equals NULL, and is above every value. */
+        HIGH,
+        LOW
+    }
+
+    public Settings(boolean asPowerCenter, boolean doubles, String dateFormat, Clock clock) {
+        this(asPowerCenter, doubles, dateFormat, clock, NullComparison.UNKNOWN);
+    }
 
     public static Settings safe() {
         return new Settings(false, false, DateFormat.ISO, Clock.systemDefaultZone());

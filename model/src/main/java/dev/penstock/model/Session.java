@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param bindings by the name of a step
  * @param asPowerCenter lose data where PowerCenter does, in place of a row error
  * @param doubles compute decimals as doubles, as PowerCenter does with high precision off
+ * @param nullComparison what the comparison operators make of NULL
  * @param errorLimit how many row errors the session sets aside before it fails; negative for any number
  * @param dateFormat for dates that turn to or from text without a format; ISO if not given
  * @param commitInterval commit after this many source rows; 0 for one commit, at the end
@@ -42,6 +43,7 @@ public record Session(
         TreatRowsAs treatRowsAs,
         boolean asPowerCenter,
         boolean doubles,
+        Settings.NullComparison nullComparison,
         long errorLimit,
         @Nullable String dateFormat,
         long commitInterval,
@@ -89,6 +91,7 @@ public record Session(
                 TreatRowsAs.DATA_DRIVEN,
                 false,
                 mapping.imported(),
+                Settings.NullComparison.UNKNOWN,
                 0,
                 mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null,
                 0,
@@ -114,6 +117,7 @@ public record Session(
                 treatRowsAs,
                 true,
                 doubles,
+                nullComparison,
                 errorLimit,
                 dateFormat,
                 commitInterval,
@@ -127,7 +131,8 @@ public record Session(
     }
 
     public Settings settings(Clock clock) {
-        return new Settings(asPowerCenter, doubles, Objects.requireNonNullElse(dateFormat, DateFormat.ISO), clock);
+        return new Settings(
+                asPowerCenter, doubles, Objects.requireNonNullElse(dateFormat, DateFormat.ISO), clock, nullComparison);
     }
 
     public Binding binding(String step) {

@@ -11,6 +11,8 @@ import dev.penstock.model.text.Json;
 import dev.penstock.model.text.Yaml;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class YamlTest {
     private static final String DEFINITIONS = """
@@ -79,5 +81,23 @@ class YamlTest {
         assertThatThrownBy(() -> Yaml.read("kind: connection\npassword: 'canary-7Q\n", "a.yaml"))
                 .isInstanceOf(Failure.class)
                 .hasMessageNotContaining("canary");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "{kind: session, name: s, mapping: m, treatRowsAs: updat} | treatRowsAs is one of data_driven, insert, update, delete; did you mean update?",
+                "{kind: session, name: s, mapping: m, treatRowsAs: [a]} | treatRowsAs is one of data_driven, insert, update, delete",
+                "{kind: session, name: s, mapping: m, errorLimit: many} | errorLimit takes a whole number",
+                "{kind: session, name: s, mapping: m, doubles: maybe} | doubles takes true or false",
+                "{kind: session, name: s, mapping: m, bindings: {a: b}} | a takes properties, as in {name: value}",
+                "{kind: session, name: s, mapping: null} | mapping needs a value",
+                "{kind: session, name: s} | the property mapping is missing",
+                "{kind: source, name: [s]} | name takes text; put it in quotes if it starts with a bracket or holds a colon",
+                "{kind: source, name: s, columns: a} | columns takes a list, as in [a, b]"
+            })
+    void aValueOfTheWrongKindSaysWhatIsWanted(String text, String message) {
+        assertThatThrownBy(() -> Yaml.read(text, "a.yaml")).hasMessage("a.yaml, line 1: " + message);
     }
 }

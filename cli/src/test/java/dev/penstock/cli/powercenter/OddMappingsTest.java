@@ -7,6 +7,8 @@ import dev.penstock.cli.Call;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +22,7 @@ class OddMappingsTest {
     @TempDir
     Path dir;
 
+    private final List<String> files = new ArrayList<>(List.of("S"));
     private final Xml mapping = new Xml()
             .source("S")
             .step("SQ", "Source Qualifier", BOTH)
@@ -36,8 +39,8 @@ class OddMappingsTest {
                         mapping.as("MAPPING", "m"),
                         String.join("", objects))));
         Path rows = Files.writeString(dir.resolve("S"), "1,a\n2,\n");
-        Stream<String> inputs = Stream.of("S", "in/side.S", "in/side.LKP")
-                .filter(step -> step.equals("S") || String.join("", objects).contains("NAME =\"in/side\""))
+        Stream<String> inputs = Stream.concat(files.stream(), Stream.of("in/side.S", "in/side.LKP"))
+                .filter(step -> files.contains(step) || String.join("", objects).contains("NAME =\"in/side\""))
                 .map(step -> "--file=" + step + "=" + rows);
         Call.of("run", export, "--home", dir.resolve("home"), inputs.toList(), "--file=T=" + dir.resolve("T"))
                 .exits(0);
@@ -167,5 +170,46 @@ class OddMappingsTest {
                 .link("J", "T", "TOTAL>N")
                 .link("seq", "T", "NEXTVAL>V");
         assertThat(written()).isEqualTo("3,0 3,1");
+    }
+
+    @Test
+    void aPipelineLookupReadsItsQualifier() throws IOException {
+        mapping.instance("side", "Source Definition", "DBDNAME=DB ~ TRANSFORMATION_NAME=S")
+                .step("SQ_side", "Source Qualifier", BOTH)
+                .link("side", "SQ_side", "N V")
+                .step(
+                        "LKP",
+                        "Lookup Procedure",
+                        ports("LOOKUP/OUTPUT", COLUMNS),
+                        ports("INPUT", "I integer"),
+                        settings(
+                                "TABLEATTRIBUTE",
+                                "Source Type=Source Qualifier",
+                                "Lookup table name=SQ_side",
+                                "Lookup condition=N != I"))
+                .link("SQ", "LKP", "N>I")
+                .link("SQ", "T", "N")
+                .link("LKP", "T", "V");
+        files.add("side");
+        assertThat(written()).isEqualTo("1, 2,a");
+    }
+
+    @Test
+    void anAggregatorWithTheScopeOfATransaction() throws IOException {
+        mapping.step(
+                        "TC",
+                        "Transaction Control",
+                        BOTH,
+                        settings("TABLEATTRIBUTE", "Transaction Control Condition=TC_COMMIT_AFTER"))
+                .step(
+                        "AGG",
+                        "Aggregator",
+                        BOTH,
+                        ports("OUTPUT", "C integer ~ EXPRESSION=COUNT(*)"),
+                        settings("TABLEATTRIBUTE", "Transformation Scope=Transaction"))
+                .link("SQ", "TC", "N V")
+                .link("TC", "AGG", "N V")
+                .link("AGG", "T", "C>N V");
+        assertThat(written()).isEqualTo("1,a 1,");
     }
 }

@@ -111,7 +111,7 @@ public final class AggregateOperator implements Operator {
                                 RowTerms.ofInput(context), step.groupBy(), scopes.groups(), context.settings()),
                         scopes.overall(),
                         port -> scopes.term(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port)),
-                        step.sortedInput(),
+                        step.sortedInput() && !step.perTransaction(),
                         step.incremental(),
                         null));
     }
@@ -120,6 +120,10 @@ public final class AggregateOperator implements Operator {
         PivotCells cells = new PivotCells(step, context.checker(), context.settings());
         RowTerms rows = RowTerms.ofInput(context);
         GroupColumns groups = new GroupColumns(rows, step.groupBy(), cells.groups(), context.settings());
+        Term cell = cells.numberCells();
+        if (cell != null) {
+            groups.dealBy(step.pivotOn(), cell);
+        }
         Map<String, Port> columns = Names.index(step.columns(), Port::name);
         return new AggregateOperator(
                 context,

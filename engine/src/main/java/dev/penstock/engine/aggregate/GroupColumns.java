@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What a program over groups reads of them. Asking for a column adds what the rows must compute and accumulate for it. */
 final class GroupColumns {
@@ -29,7 +30,7 @@ final class GroupColumns {
     /** @param measure counts the values */
     record Ranked(String port, Type type, int measure, KeyEncoder.Part value, BigDecimal percent) implements Result {}
 
-    private record Shared(GroupFunction function, int column) {}
+    private record Shared(GroupFunction function, int column, int cell) {}
 
     final RowTerms rows;
     final List<KeyEncoder.Part> key;
@@ -42,6 +43,8 @@ final class GroupColumns {
     private final Map<Shared, Integer> shared = new HashMap<>();
     private final List<GroupTable.Measure> measures = new ArrayList<>();
     private String port = "";
+    private @Nullable Term cellOfRow;
+    private int cellColumn = -1;
 
     GroupColumns(RowTerms rows, List<String> groupBy, GroupScope scope, Settings settings) {
         this.rows = rows;
@@ -55,6 +58,12 @@ final class GroupColumns {
     /** Names the output port whose term asks for columns next, for the errors in its arguments. */
     void workFor(String outputPort) {
         port = outputPort;
+    }
+
+    /** For a Pivot: the term gives the number of each row's cell. */
+    void dealBy(String pivotOn, Term cell) {
+        cellOfRow = cell;
+        cellColumn = rows.column(pivotOn, cell);
     }
 
     int column(String name) {
@@ -72,39 +81,54 @@ final class GroupColumns {
         if (column < key.size()) {
             return new Key(column);
         }
-        measures.add(new GroupTable.Measure(column, words -> new Pick(value.type(), words, true, true)));
+        measures.add(new GroupTable.Measure(column, 0, words -> new Pick(value.type(), words, true, true)));
         return new Accumulated(name, GroupFunction.LAST, value.type(), measures.size() - 1);
     }
 
     private Result aggregate(GroupCall call) {
         Term value = Objects.requireNonNullElse(call.value(), Term.Constant.of(1));
-        int column = rows.column(port, value);
+        int column =
+                rows.column(port, call.function() == GroupFunction.PERCENTILE ? inCell(value, call.cell()) : value);
         if (call.function() == GroupFunction.PERCENTILE) {
-            int counter = measure(call.function(), column, words -> new Counter(words, false));
+            int counter = measure(call.function(), column, call.cell(), words -> new Counter(words, false));
             return new Ranked(
                     port, call.type(), counter, KeyEncoder.Part.of(column, value.type()), call.amount(settings));
         }
         GroupFunction holder = switch (call.function()) {
             case STDDEV -> GroupFunction.VARIANCE;
             case COUNT ->
-                shared.containsKey(new Shared(GroupFunction.SUM, column)) ? GroupFunction.SUM : GroupFunction.COUNT;
+                shared.containsKey(new Shared(GroupFunction.SUM, column, call.cell()))
+                        ? GroupFunction.SUM
+                        : GroupFunction.COUNT;
             default -> call.function();
         };
         return new Accumulated(
                 port,
                 call.function(),
                 call.type(),
-                measure(holder, column, words -> Accumulator.of(holder, value.type(), words)));
+                measure(holder, column, call.cell(), words -> Accumulator.of(holder, value.type(), words)));
     }
 
-    private int measure(GroupFunction function, int column, Function<Words, Accumulator> accumulator) {
-        return shared.computeIfAbsent(new Shared(function, column), unused -> {
-            measures.add(new GroupTable.Measure(column, accumulator));
+    /** A percentile sorts a column's values, so each cell needs a column of its own. */
+    private Term inCell(Term value, int cell) {
+        return cellOfRow == null
+                ? value
+                : new Term.Choice(
+                        value.type(),
+                        new Term.Test("==", cellOfRow, Term.Constant.of(cell)),
+                        value,
+                        new Term.Constant(value.type(), null));
+    }
+
+    private int measure(GroupFunction function, int column, int cell, Function<Words, Accumulator> accumulator) {
+        return shared.computeIfAbsent(new Shared(function, column, cell), unused -> {
+            measures.add(new GroupTable.Measure(column, cell, accumulator));
             return measures.size() - 1;
         });
     }
 
     GroupTable.Layout layout() {
-        return new GroupTable.Layout(key.stream().map(KeyEncoder.Part::type).toList(), List.copyOf(measures));
+        return new GroupTable.Layout(
+                key.stream().map(KeyEncoder.Part::type).toList(), List.copyOf(measures), cellColumn);
     }
 }

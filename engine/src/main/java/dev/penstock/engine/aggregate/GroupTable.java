@@ -1,6 +1,7 @@
 package dev.penstock.engine.aggregate;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.batch.Vector;
@@ -16,11 +17,18 @@ import java.util.stream.Stream;
  * words and each accumulator's columns; its position is its latest source row's, and it is an update if an earlier run had it.
  */
 final class GroupTable {
-    /** @param column of the rows, with the values to accumulate */
-    record Measure(int column, Function<Words, Accumulator> accumulator) {}
+    /**
+     * @param column of the rows, with the values to accumulate
+     * @param cell as {@link CellRows} numbers them, or 0 for all rows
+     */
+    record Measure(int column, int cell, Function<Words, Accumulator> accumulator) {}
 
-    /** The key's columns are the first of the rows and of the states. */
-    record Layout(List<Type> keyTypes, List<Measure> measures) {
+    /**
+     * The key's columns are the first of the rows and of the states.
+     *
+     * @param cellColumn of a Pivot's rows, with the number of each one's cell; otherwise -1
+     */
+    record Layout(List<Type> keyTypes, List<Measure> measures, int cellColumn) {
         List<Type> stateTypes() {
             List<Type> types = new ArrayList<>(keyTypes);
             types.add(Type.BINARY);
@@ -31,6 +39,7 @@ final class GroupTable {
     }
 
     private final List<Measure> measures;
+    private final int cellColumn;
     private final Vector[] keys;
     private final Accumulator[] accumulators;
     private final BitSet known = new BitSet();
@@ -44,6 +53,7 @@ final class GroupTable {
 
     GroupTable(Layout layout) {
         measures = layout.measures();
+        cellColumn = layout.cellColumn();
         keys = Vector.of(layout.keyTypes(), 0);
         accumulators =
                 measures.stream().map(each -> each.accumulator().apply(words)).toArray(Accumulator[]::new);
@@ -64,8 +74,14 @@ final class GroupTable {
 
     void add(Accumulator.Rows rows) {
         admit(rows.batch(), rows.rows(), rows.groups(), rows.count());
+        CellRows cells = cellColumn < 0
+                ? null
+                : new CellRows(rows, (LongVector) rows.batch().column(cellColumn));
         for (int i = 0; i < accumulators.length; i++) {
-            accumulators[i].add(rows, rows.batch().column(measures.get(i).column()));
+            Measure measure = measures.get(i);
+            accumulators[i].add(
+                    cells == null || measure.cell() == 0 ? rows : cells.of(measure.cell()),
+                    rows.batch().column(measure.column()));
         }
     }
 

@@ -18,7 +18,7 @@ final class PivotScreen {
 
     PivotScreen(Pivot step, RowTerms rows, PivotCells cells) {
         this.step = step;
-        belongs = rows.column(step.pivotOn(), cells.belongs(step.columns()));
+        belongs = rows.column(step.pivotOn(), cells.belongs());
         key = rows.column(step.pivotOn(), rows.port(step.pivotOn()));
     }
 

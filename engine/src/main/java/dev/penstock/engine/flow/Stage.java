@@ -27,6 +27,7 @@ final class Stage implements Output {
     private final @Nullable Batch[] held;
     private final List<Failed> failed = new ArrayList<>();
     private @Nullable Worker worker;
+    private Inlet.@Nullable Conversion conversion;
     private long started;
     private int arrivals;
 
@@ -48,25 +49,23 @@ final class Stage implements Output {
     void accept(Inlet inlet, @Nullable Batch batch, boolean last) {
         started = System.nanoTime();
         if (batch != null) {
-            if (worker == null) {
-                worker = converting(inlet.conversion.get(), node.operator.worker(inlet.number));
+            if (worker == null || conversion == null) {
+                conversion = inlet.conversion.get();
+                worker = node.operator.worker(inlet.number);
             }
             count(Count.IN, batch.size());
             if (execution.watcher != null && !node.outputs.isEmpty()) {
                 execution.watcher.entered(node.tally.step(), inlet.fields, batch);
             }
-            worker.process(batch, this);
+            Batch converted = conversion.apply(batch, this);
+            if (converted.size() > 0) {
+                worker.process(converted, this);
+            }
+        }
+        if (last && worker != null) {
+            worker.endChunk(this);
         }
         end(last);
-    }
-
-    private static Worker converting(Inlet.Conversion conversion, Worker worker) {
-        return (batch, out) -> {
-            Batch converted = conversion.apply(batch, out);
-            if (converted.size() > 0) {
-                worker.process(converted, out);
-            }
-        };
     }
 
     private void end(boolean last) {

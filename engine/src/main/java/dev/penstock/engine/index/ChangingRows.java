@@ -36,7 +36,7 @@ public final class ChangingRows implements AutoCloseable {
                         .map(type -> new Term.Constant(type, null))
                         .toList(),
                 true,
-                false);
+                Layout.Order.AS_ADDED);
         recent = Vector.of(layout.stored, 16);
     }
 

@@ -18,6 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What an index compares and stores. Rows come to it with a column for each key and then the stored columns. */
 public final class Layout {
+    /** The order of the rows that have the same keys. */
+    public enum Order {
+        AS_ADDED,
+        BY_VALUE,
+        BY_VALUE_NULLS_LOW
+    }
+
     /** @param trimmed trailing blanks do not count */
     public record Key(Type type, Match.Relation relation, boolean ignoreCase, boolean trimmed) {}
 
@@ -54,9 +61,8 @@ public final class Layout {
     /**
      * @param missing for each stored column, its type and the value that stands for no match
      * @param nullsMatch NULL equals NULL; it never meets an inequality
-     * @param byValue order matches by the stored columns, not as they were added
      */
-    public Layout(List<Key> keys, List<Term.Constant> missing, boolean nullsMatch, boolean byValue) {
+    public Layout(List<Key> keys, List<Term.Constant> missing, boolean nullsMatch, Order matches) {
         this.keys = keys;
         this.missing = missing;
         this.nullsMatch = nullsMatch;
@@ -78,8 +84,9 @@ public final class Layout {
                 .toArray(Match.Relation[]::new);
         keptTypes = Stream.concat(Collections.nCopies(firstStored(), Type.BINARY).stream(), stored.stream())
                 .toList();
-        order = IntStream.range(1, byValue ? keptTypes.size() : firstStored())
-                .mapToObj(column -> KeyEncoder.Part.of(column, keptTypes.get(column)))
+        order = IntStream.range(1, matches == Order.AS_ADDED ? firstStored() : keptTypes.size())
+                .mapToObj(column -> new KeyEncoder.Part(
+                        column, keptTypes.get(column), false, matches == Order.BY_VALUE_NULLS_LOW, false))
                 .toList();
     }
 

@@ -38,7 +38,7 @@ public final class ExistsOperator implements Operator {
                         .toList(),
                 List.of(),
                 false,
-                false);
+                Layout.Order.AS_ADDED);
         other = new Indexing(keys.build(), () -> layout, context.resources());
         ProgramBuilder rows = context.program(1);
         Indexing.addValues(rows, matches);

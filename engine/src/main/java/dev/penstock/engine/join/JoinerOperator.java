@@ -98,7 +98,8 @@ public final class JoinerOperator implements Operator {
         List<Layout.Key> keys = matches.stream()
                 .map(match -> new Layout.Key(match.type(), match.relation(), step.ignoreCase(), false))
                 .toList();
-        master = new Indexing(masterProgram.build(), () -> new Layout(keys, missing, false, false), resources);
+        master = new Indexing(
+                masterProgram.build(), () -> new Layout(keys, missing, false, Layout.Order.AS_ADDED), resources);
         detail = detailProgram.build();
         unmatched = step.join().keepsMaster()
                 ? new UnmatchedMasters(keys, missing, cells, step.sortedInput(), resources)

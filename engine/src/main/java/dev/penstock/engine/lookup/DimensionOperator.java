@@ -13,6 +13,7 @@ import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.index.ChangingRows;
 import dev.penstock.engine.index.Indexing;
+import dev.penstock.engine.index.Layout;
 import dev.penstock.engine.index.Probe;
 import dev.penstock.engine.index.Rows;
 import dev.penstock.engine.loop.ProgramBuilder;
@@ -25,13 +26,18 @@ import dev.penstock.expression.check.Converter;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Names;
+import dev.penstock.model.Target;
+import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.graph.Graph;
 import dev.penstock.model.step.Dimension;
 import dev.penstock.model.step.Match;
 import dev.penstock.model.step.Port;
+import dev.penstock.model.step.TargetInstance;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,6 +68,7 @@ public final class DimensionOperator implements Operator {
 
     private final int closedFlag;
     private @Nullable ChangingRows changes;
+    private List<StoredForm> forms = List.of();
 
     public DimensionOperator(Dimension step, StepContext context) {
         this.step = step;
@@ -99,11 +106,14 @@ public final class DimensionOperator implements Operator {
                 .toList();
         table = new LookupTable(
                 new LookupTable.Spec(
-                        step.definition(context.job().graph().folder()).orElseThrow(),
-                        ReadRequest.Query.ALL,
+                        LookupTable.reading(
+                                context,
+                                boundAs(context),
+                                step.definition(context.job().graph().folder()).orElseThrow(),
+                                ReadRequest.Query.ALL),
                         matches,
                         stored,
-                        true,
+                        Layout.Order.BY_VALUE_NULLS_LOW,
                         false,
                         false),
                 context);
@@ -124,6 +134,21 @@ public final class DimensionOperator implements Operator {
                 ? -1
                 : builder.output(stored.get(currentFlag).name(), types.get(currentFlag), flag(false, context));
         program = builder.build();
+    }
+
+    /** It must read the very table that its target step loads, wherever the session puts that. */
+    private String boundAs(StepContext context) {
+        Graph graph = context.job().graph();
+        Optional<Filed> own = graph.folder().locate(Target.class, step.target());
+        return graph.nodes().stream()
+                .filter(node -> node.step() instanceof TargetInstance target
+                        && graph.folder()
+                                .locate(Target.class, target.targetName())
+                                .equals(own))
+                .map(Graph.Node::name)
+                .filter(unused -> context.job().session().binding(step.name()).table() == null)
+                .findFirst()
+                .orElse(step.name());
     }
 
     private int column(@Nullable String name) {
@@ -176,13 +201,19 @@ public final class DimensionOperator implements Operator {
     @Override
     public void open() {
         changes = new ChangingRows(table.index(), resources);
+        forms = stored.stream().map(table::formOf).toList();
     }
 
     @Override
     public Worker worker(int input) {
         Inlet.Conversion runner = program.runner();
         return (batch, out) -> {
-            Batch rows = table.asStored(runner.apply(batch, out));
+            Batch live = batch;
+            if (!batch.isAllInserts()) {
+                out.reject(batch.keep(row -> batch.rowType(row) == RowType.REJECT));
+                live = batch.keep(row -> batch.rowType(row) != RowType.REJECT);
+            }
+            Batch rows = table.asStored(runner.apply(live, out));
             Probe probe = table.index().probe(rows);
             int[] newest = IntStream.range(0, rows.size())
                     .map(row -> probe.first(row, true))
@@ -193,7 +224,11 @@ public final class DimensionOperator implements Operator {
                 try {
                     pass.take(row, probe, newest[row]);
                 } catch (RowError error) {
-                    out.fail(batch, batch.rowOf(rows.ordinal(row)), "effective", error);
+                    out.fail(
+                            batch,
+                            batch.rowOf(rows.ordinal(row)),
+                            rows.rowType(row) == RowType.DELETE ? step.keys().getFirst() : "effective",
+                            error);
                 }
             }
             out.emit(rows.with()
@@ -228,14 +263,23 @@ public final class DimensionOperator implements Operator {
         }
 
         void take(int row, Probe original, int newest) {
+            if (rows.rowType(row) == RowType.DELETE) {
+                throw new RowError(
+                        "DELETE_IN_DIMENSION",
+                        "A Dimension takes no row that is marked for delete; route such rows past it",
+                        Objects.requireNonNullElse(rows.column(0).text(row), "NULL"));
+            }
             int old = view.copyTo(versions, row);
             old = old >= 0 || newest == original.missing() ? old : versions.add(original.columns(), newest);
             if (old < 0) {
                 insert(row, 1);
+            } else if (historic.length > 0 && isClosed(row, old)) {
+                requireLater(row, old);
+                insert(row, nextVersion(old));
             } else if (differs(historic, row, old)) {
                 requireLater(row, old);
                 close(row, old);
-                insert(row, version < 0 ? 1 : Counter.get(versions.column(version), old) + 1);
+                insert(row, nextVersion(old));
             } else if (differs(overwritten, row, old)) {
                 requireLater(row, old);
                 for (int column : overwritten) {
@@ -247,9 +291,19 @@ public final class DimensionOperator implements Operator {
             }
         }
 
+        private long nextVersion(int old) {
+            return version < 0 ? 1 : Counter.get(versions.column(version), old) + 1;
+        }
+
+        /** Something else has ended the key, which now comes back. */
+        private boolean isClosed(int row, int old) {
+            return closedFlag >= 0
+                    && forms.get(currentFlag).isSame(rows.column(closedFlag), row, versions.column(currentFlag), old);
+        }
+
         private boolean differs(int[] columns, int row, int old) {
             for (int column : columns) {
-                if (!incoming[column].holdsSame(row, versions.column(column), old)) {
+                if (!forms.get(column).isSame(incoming[column], row, versions.column(column), old)) {
                     return true;
                 }
             }

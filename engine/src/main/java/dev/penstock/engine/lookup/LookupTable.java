@@ -37,15 +37,14 @@ import org.jspecify.annotations.Nullable;
 /** The table or file that a step looks in: read whole before the rows move, or asked for each batch's keys. */
 public final class LookupTable implements AutoCloseable {
     /**
+     * @param reading asks for the given columns
      * @param stored the columns that a match gives, each with what stands for no match
-     * @param byValue as {@link Layout} takes it
      */
     public record Spec(
-            Dataset dataset,
-            ReadRequest.Query query,
+            Function<List<Port>, ReadRequest> reading,
             List<Match> matches,
             List<Port> stored,
-            boolean byValue,
+            Layout.Order order,
             boolean ignoreCase,
             boolean uncached) {}
 
@@ -57,7 +56,7 @@ public final class LookupTable implements AutoCloseable {
     private final RowProgram program;
     private final Indexing cache;
     private final @Nullable KeyedReader byKey;
-    private final boolean emptyIsNull;
+    private final @Nullable RowSource reader;
     private @Nullable Layout layout;
 
     public LookupTable(Spec spec, StepContext context) {
@@ -86,11 +85,10 @@ public final class LookupTable implements AutoCloseable {
                                 spec.ignoreCase())
                 : null;
         if (byKey != null) {
-            emptyIsNull = false;
+            reader = null;
             cache = new Indexing(program, () -> layout(byKey::isPadded), context.resources());
         } else {
-            RowSource reader = context.job().connectors().reader(request);
-            emptyIsNull = reader.emptyIsNull();
+            reader = context.job().connectors().reader(request);
             cache = new Indexing(program, () -> layout(reader::isPadded), context.resources());
             context.preload(
                     reader,
@@ -99,25 +97,39 @@ public final class LookupTable implements AutoCloseable {
         }
     }
 
-    private ReadRequest request() {
-        ReadRequest.Table table = new ReadRequest.Table(context.name(), spec.dataset());
-        Map<String, Column> defined = Names.index(spec.dataset().columns(), Column::name);
-        List<ReadRequest.Wanted> wanted = new ArrayList<>();
-        for (Port port : Stream.concat(spec.matches().stream().map(Match::column), spec.stored().stream())
-                .toList()) {
-            if (read.putIfAbsent(port.name(), wanted.size()) == null) {
-                wanted.add(new ReadRequest.Wanted(
-                        new Field(port.name(), context.type(port)),
-                        table,
-                        defined.getOrDefault(port.name(), Column.of(port.name(), port.type()))));
-            }
-        }
-        return new ReadRequest(
+    /** @param boundAs the step whose binding says where the table or file is */
+    static Function<List<Port>, ReadRequest> reading(
+            StepContext context, String boundAs, Dataset dataset, ReadRequest.Query query) {
+        ReadRequest.Table table = new ReadRequest.Table(boundAs, dataset);
+        Map<String, Column> defined = Names.index(dataset.columns(), Column::name);
+        return ports -> new ReadRequest(
                 context,
                 List.of(table),
-                wanted,
-                spec.query(),
-                wanted.stream().map(column -> column.field().name()).toList());
+                ports.stream()
+                        .map(port -> new ReadRequest.Wanted(
+                                new Field(port.name(), context.type(port)),
+                                table,
+                                defined.getOrDefault(port.name(), Column.of(port.name(), port.type()))))
+                        .toList(),
+                query,
+                ports.stream().map(Port::name).toList());
+    }
+
+    private ReadRequest request() {
+        List<Port> ports = new ArrayList<>();
+        Stream.concat(spec.matches().stream().map(Match::column), spec.stored().stream())
+                .forEach(port -> {
+                    if (read.putIfAbsent(port.name(), ports.size()) == null) {
+                        ports.add(port);
+                    }
+                });
+        return spec.reading().apply(ports);
+    }
+
+    /** How a cached table holds the values of a stored column. Known once it has been read. */
+    StoredForm formOf(Port stored) {
+        RowSource rows = Objects.requireNonNull(reader);
+        return new StoredForm(stored.type(), rows.isPadded(Objects.requireNonNull(read.get(stored.name()))));
     }
 
     private int column(Match match) {
@@ -134,7 +146,7 @@ public final class LookupTable implements AutoCloseable {
                         .toList(),
                 missing,
                 true,
-                spec.byValue());
+                spec.order());
     }
 
     /** Shows a cached table's rows, keys first, as they are read. */
@@ -144,7 +156,7 @@ public final class LookupTable implements AutoCloseable {
 
     /** The rows as a cached table would give them back, so that what it cannot store is not taken for a change. */
     Batch asStored(Batch rows) {
-        if (!emptyIsNull) {
+        if (!Objects.requireNonNull(reader).emptyIsNull()) {
             return rows;
         }
         Vector[] columns = rows.columns();

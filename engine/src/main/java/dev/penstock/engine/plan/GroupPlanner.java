@@ -9,6 +9,7 @@ import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Tally;
 import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.engine.loop.RunCalls;
+import dev.penstock.engine.sequence.Numbering;
 import dev.penstock.engine.sequence.SequenceOperator;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.expression.Type;
@@ -97,8 +98,7 @@ final class GroupPlanner {
                 isTarget(step)
                         ? Tally.Role.TARGET
                         : inputCount(step) == 0 ? Tally.Role.SOURCE : Tally.Role.TRANSFORMATION);
-        StepContext context =
-                new StepContext(job, step, planner.mapping, tally, used.getOrDefault(step, Map.of()), this);
+        StepContext context = context(step, tally, used.getOrDefault(step, Map.of()));
         Operator operator;
         try {
             operator = Operators.of(context);
@@ -139,7 +139,7 @@ final class GroupPlanner {
         if (node == null) {
             Graph.Node step = job.graph().node(name).orElseThrow();
             Tally tally = planner.tally(step, Tally.Role.TRANSFORMATION);
-            StepContext context = new StepContext(job, step, planner.mapping, tally, Map.of(), this);
+            StepContext context = context(step, tally, Map.of());
             context.inputs(0, step.shape().inputs().getFirst().ports());
             node = new Node(Operators.of(context), tally, true, 0, List.of());
             called.put(name, node);
@@ -256,6 +256,14 @@ final class GroupPlanner {
                             : new Term.Fallback(type, value, context.checker().check(fallback, type), false));
         }
         return here.node().addInlet(context.fields(context.inputs(input)), origins, conversion.build()::runner);
+    }
+
+    StepContext context(Graph.Node step, Tally tally, Map<Integer, Set<String>> usedPorts) {
+        return new StepContext(job, step, planner.mapping, tally, usedPorts, this);
+    }
+
+    Numbering numbering(Sequence step) {
+        return planner.numbering(step);
     }
 
     RunCalls runCalls() {

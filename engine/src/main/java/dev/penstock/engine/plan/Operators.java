@@ -17,6 +17,7 @@ import dev.penstock.engine.sequence.SequenceOperator;
 import dev.penstock.engine.sort.SortOperator;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.strategy.UpdateStrategyOperator;
+import dev.penstock.engine.transaction.PerTransaction;
 import dev.penstock.engine.transaction.TransactionControlOperator;
 import dev.penstock.engine.union.UnionOperator;
 import dev.penstock.engine.unpivot.UnpivotOperator;
@@ -66,11 +67,11 @@ final class Operators {
         return switch (context.node().step()) {
             case Expression step -> new ExpressionOperator(context);
             case Filter step -> new FilterOperator(step, context);
-            case Aggregator step -> AggregateOperator.of(step, context);
+            case Aggregator step -> PerTransaction.scoped(AggregateOperator.of(step, context), context);
             case Distinct step -> SortOperator.of(step, context);
             case Pivot step -> AggregateOperator.of(step, context);
-            case Rank step -> new RankOperator(step, context);
-            case Sorter step -> SortOperator.of(step, context);
+            case Rank step -> PerTransaction.scoped(new RankOperator(step, context), context);
+            case Sorter step -> PerTransaction.scoped(SortOperator.of(step, context), context);
             case Unpivot step -> new UnpivotOperator(step, context);
             case Window step -> new WindowOperator(step, context);
             case Select step -> new ExpressionOperator(context);

@@ -13,6 +13,7 @@ import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.Shape;
 import dev.penstock.model.step.StoredProcedure;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -61,6 +62,11 @@ public final class Planner {
     }
 
     Numbering numbering(Sequence step) {
-        return numberings.computeIfAbsent(step.name(), name -> new Numbering(step, Sequence.NEXT, job.saved()));
+        // Steps that reserved from one counter apart would get numbers that depend on batches and threads.
+        String key = step.shared() == null
+                ? step.name()
+                : Arrays.asList(step.shared(), step.first(), step.increment(), step.end(), step.cycleTo())
+                        .toString();
+        return numberings.computeIfAbsent(key, unused -> new Numbering(step, Sequence.NEXT, job.saved()));
     }
 }

@@ -8,6 +8,7 @@ import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Tally;
 import dev.penstock.engine.loop.ProgramBuilder;
+import dev.penstock.engine.sequence.Numbering;
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Checker;
@@ -21,6 +22,7 @@ import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.PortScope;
 import dev.penstock.model.step.Called;
 import dev.penstock.model.step.Port;
+import dev.penstock.model.step.Sequence;
 import dev.penstock.model.step.TargetInstance;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +70,11 @@ public final class StepContext {
         });
     }
 
+    /** For reading as another step of the mapping would, on this step's account. */
+    public StepContext of(String step) {
+        return planner.context(job.graph().node(step).orElseThrow(), tally, Map.of());
+    }
+
     public Job job() {
         return job;
     }
@@ -78,6 +85,11 @@ public final class StepContext {
 
     public String name() {
         return node.name();
+    }
+
+    /** The numbers of a sequence, which all steps that draw from the same counter take in turn. */
+    public Numbering numbering(Sequence step) {
+        return planner.numbering(step);
     }
 
     /** The number of its load-order group. */

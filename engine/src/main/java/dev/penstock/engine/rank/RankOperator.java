@@ -40,8 +40,8 @@ public final class RankOperator implements Operator {
     private final KeyEncoder groupAndValue;
     private final int[] outputs;
     private final Need need;
-    private final KeyChanges groupChanges = new KeyChanges();
-    private final KeyChanges valueChanges = new KeyChanges();
+    private KeyChanges groupChanges = new KeyChanges();
+    private KeyChanges valueChanges = new KeyChanges();
     private long place;
     private long index;
     private @Nullable ExternalSort sort;
@@ -83,6 +83,8 @@ public final class RankOperator implements Operator {
 
     @Override
     public void open() {
+        groupChanges = new KeyChanges();
+        valueChanges = new KeyChanges();
         sort = new ExternalSort(types, context.resources(), this::dropLosers);
     }
 

@@ -24,13 +24,7 @@ public final class SequenceOperator implements Operator {
     private final int[] outputs;
 
     public SequenceOperator(Sequence step, StepContext context) {
-        this(
-                step,
-                new Numbering(step, Sequence.NEXT, context.job().saved()),
-                0,
-                context.outputs(0),
-                port -> context.input(0, port),
-                true);
+        this(step, context.numbering(step), context.group(), context.outputs(0), port -> context.input(0, port), true);
     }
 
     /**

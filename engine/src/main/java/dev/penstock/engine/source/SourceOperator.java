@@ -30,10 +30,19 @@ public final class SourceOperator implements Operator {
 
     public static SourceOperator of(StepContext context) {
         ReadRequest.Table table = table(context, context.node());
-        return read(context, List.of(table), ReadRequest.Query.ALL, port -> wanted(context, port, table, port.name()));
+        List<ReadRequest.Wanted> columns = context.outputs(0).stream()
+                .map(port -> wanted(context, port, table, port.name()))
+                .toList();
+        return read(new ReadRequest(context, List.of(table), columns, ReadRequest.Query.ALL, linkedPorts(context)));
     }
 
     public static SourceOperator of(SourceQualifier step, StepContext context) {
+        return read(request(step, context, context.outputs(0), linkedPorts(context)));
+    }
+
+    /** @param linkedPorts as {@link ReadRequest} has them */
+    public static ReadRequest request(
+            SourceQualifier step, StepContext context, List<Port> ports, List<String> linkedPorts) {
         List<ReadRequest.Table> tables = context.job().graph().sourcesOf(step).stream()
                 .map(source -> table(context, source))
                 .toList();
@@ -47,7 +56,7 @@ public final class SourceOperator implements Operator {
                 step.query(),
                 step.preSql(),
                 step.postSql());
-        return read(context, tables, query, port -> {
+        Function<Port, ReadRequest.Wanted> wanted = port -> {
             Graph.Wire wire = wires.get(port.name());
             return wire == null
                     ? new ReadRequest.Wanted(new Field(port.name(), context.type(port)), null, null)
@@ -56,28 +65,25 @@ public final class SourceOperator implements Operator {
                             port,
                             table(context, wire.from().node()),
                             wire.fromPort().name());
-        });
+        };
+        return new ReadRequest(context, tables, ports.stream().map(wanted).toList(), query, linkedPorts);
     }
 
-    private static SourceOperator read(
-            StepContext context,
-            List<ReadRequest.Table> tables,
-            ReadRequest.Query query,
-            Function<Port, ReadRequest.Wanted> wanted) {
+    private static SourceOperator read(ReadRequest request) {
+        return new SourceOperator(request.context().job().connectors().reader(request));
+    }
+
+    private static List<String> linkedPorts(StepContext context) {
         Graph.Outlet outlet = new Graph.Outlet(context.node(), 0);
         Set<Port> linked = context.job().graph().nodes().stream()
                 .flatMap(node -> node.wires().stream())
                 .filter(wire -> wire.from().equals(outlet))
                 .map(Graph.Wire::fromPort)
                 .collect(Collectors.toSet());
-        List<String> linkedPorts = context.node().outputs().getFirst().ports().stream()
+        return context.node().outputs().getFirst().ports().stream()
                 .filter(linked::contains)
                 .map(Port::name)
                 .toList();
-        return new SourceOperator(context.job()
-                .connectors()
-                .reader(new ReadRequest(
-                        context, tables, context.outputs(0).stream().map(wanted).toList(), query, linkedPorts)));
     }
 
     private static ReadRequest.Table table(StepContext context, Graph.Node source) {

@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExpressionTest {
     private static final String AMOUNTS = "n integer\n10\nNULL\n40\n-5\n30";
@@ -189,5 +191,24 @@ class ExpressionTest {
         assertThat(outcome.failed()).extracting(row -> row.row() + row.port()).containsExactly("3v0");
         assertThat(outcome.targets().get("out"))
                 .endsWith("-3.33 | NULL | NULL", "NULL | -2.22 | -2.22", "-2.22 | -10.00 | -10.00");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"unknown; NULL; NULL; NULL; NULL; NULL", "high; 0; 1; 1; 1; 0", "low; 0; 0; 1; 1; 1"})
+    void aSessionSaysHowNullCompares(
+            String setting, String equal, String above, String both, String differs, String below) {
+        mapping("""
+                steps: [{kind: expression, name: e, ports: [equal integer = n = 1, above integer = n + 0 > 1, both integer = n = NULL OR n = 1, differs integer = t != 'a', below integer = UPPER(t) < 'A']}]
+                links: [in -> e, e -> out]
+                """)
+                .session("nullComparison: " + setting)
+                .source("in", "n integer | t string\nNULL | NULL\n1 | a")
+                .target(
+                        "out",
+                        "equal integer | above integer | both integer | differs integer | below integer\n"
+                                + String.join(" | ", equal, above, both, differs, below) + "\n1 | 0 | 1 | 0 | 0")
+                .check();
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.engine.MappingTable;
 import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.FailedRow;
 import org.junit.jupiter.api.Test;
 
 class DimensionTest {
@@ -54,5 +55,40 @@ class DimensionTest {
                         .target("dim", COLUMNS)
                         .check())
                 .hasMessageContaining("sort the changes by their date");
+    }
+
+    @Test
+    void aRowWithoutAStartIsTheOldestAndAClosedKeyComesBack() {
+        mapping("""
+                steps: [{kind: dimension, name: scd, target: dim, keys: [id], history: [city], surrogateKey: sk, validFrom: since, currentFlag: live, effective: changed}]
+                links: [changes -> scd, scd -> dim]
+                """)
+                .source(
+                        "changes",
+                        "id integer | city string(9) | changed date\n1 | Rome | 2024-01-01\n2 | Bern | 2024-01-01")
+                .holding("dim", "1 | 1 | Oslo | NULL | 0\n2 | 1 | Rome | 2020-01-01 | 1\n3 | 2 | Bern | 2020-01-01 | 0")
+                .target(
+                        "dim",
+                        "sk bigint key | id integer | city string(9) | since date | live integer\n4 | 2 | Bern | 2024-01-01 | 1")
+                .check();
+    }
+
+    @Test
+    void rowsMarkedForRejectOrDeleteAreNotLoaded() {
+        MappingTable.Outcome outcome = mapping("""
+                steps:
+                  - {kind: updateStrategy, name: mark, strategy: id}
+                  - {kind: dimension, name: scd, target: dim, keys: [id]}
+                links: [changes -> mark, mark -> scd, scd -> dim]
+                """)
+                .session("errorLimit: 1")
+                .source("changes", "id integer\n3\n2\n1")
+                .holding("dim", "9")
+                .target("dim", "id integer key\n1")
+                .check();
+        assertThat(outcome.step("scd").get(Count.REJECTED)).isEqualTo(1);
+        assertThat(outcome.failed())
+                .extracting(FailedRow::code, FailedRow::row)
+                .containsExactly(org.assertj.core.api.Assertions.tuple("DELETE_IN_DIMENSION", 2L));
     }
 }

@@ -83,4 +83,14 @@ class SequenceTest {
                 """)
                 .check();
     }
+
+    @Test
+    void stepsThatShareACounterTakeTurnsWhateverTheBatches() {
+        mapping(
+                        "steps: [{kind: sequence, name: one, shared: keys}, {kind: sequence, name: two, shared: keys}]\nlinks: [rows -> one, rows -> two, one -> a, two -> b]\n")
+                .source("rows", ROWS)
+                .target("a", "NEXTVAL bigint\n2\n4\n6")
+                .target("b", "NEXTVAL bigint\n1\n3\n5")
+                .check();
+    }
 }

@@ -152,9 +152,9 @@ public final class Checker {
                         name.equals("AND"), condition(arguments.get(0), call), condition(arguments.get(1), call));
             case "NOT" ->
                 new Term.Test("==", condition(arguments.getFirst(), call), new Term.Constant(Type.BOOLEAN, false));
-            case "=" -> compare("==", arguments.get(0), arguments.get(1), call);
-            case "<>", "!=", "^=" -> compare("!=", arguments.get(0), arguments.get(1), call);
-            case "<", "<=", ">", ">=" -> compare(name, arguments.get(0), arguments.get(1), call);
+            case "=" -> comparison("==", arguments.get(0), arguments.get(1), call);
+            case "<>", "!=", "^=" -> comparison("!=", arguments.get(0), arguments.get(1), call);
+            case "<", "<=", ">", ">=" -> comparison(name, arguments.get(0), arguments.get(1), call);
             case "+", "-" ->
                 library(
                         name,
@@ -200,6 +200,27 @@ public final class Checker {
             return condition(converter.convert(term, Type.DOUBLE, Converter.Digits.ROUNDED), place);
         }
         return convert(term, Type.BOOLEAN, Converter.Digits.ROUNDED, place);
+    }
+
+    /** As an operator compares. Functions such as DECODE have their own rules for NULL. */
+    private Term comparison(String operator, Term left, Term right, Syntax.Call call) {
+        if (settings.nullComparison() == Settings.NullComparison.UNKNOWN) {
+            return compare(operator, left, right, call);
+        }
+        return Term.Let.of(
+                left,
+                one -> Term.Let.of(
+                        right,
+                        other -> new Term.Fallback(
+                                Type.BOOLEAN,
+                                compare(operator, one, other, call),
+                                new Term.Test(operator, nullRank(one), nullRank(other)),
+                                false)));
+    }
+
+    private Term nullRank(Term value) {
+        int ofNull = settings.nullComparison() == Settings.NullComparison.HIGH ? 1 : -1;
+        return new Term.Choice(Type.BIGINT, new Term.IsNull(value), Term.Constant.of(ofNull), Term.Constant.of(0));
     }
 
     /** @param operator as Java spells it */

@@ -173,6 +173,7 @@ public final class Comparison {
                 false,
                 false,
                 false,
+                false,
                 List.of()));
         steps.add(new TargetInstance("pairs", null));
         Mapping mapping = new Mapping(

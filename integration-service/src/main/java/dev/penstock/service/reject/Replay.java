@@ -309,6 +309,7 @@ final class Replay {
                 whole.treatRowsAs(),
                 whole.asPowerCenter(),
                 whole.doubles(),
+                whole.nullComparison(),
                 0,
                 whole.dateFormat(),
                 0,

@@ -16,6 +16,7 @@ import dev.penstock.model.step.Aggregator;
 import dev.penstock.model.step.TargetInstance;
 import dev.penstock.model.step.Transformation;
 import dev.penstock.model.text.Json;
+import dev.penstock.model.text.Yaml;
 import dev.penstock.model.workflow.Actions;
 import dev.penstock.powercenter.parameters.MappletValues;
 import java.time.Clock;
@@ -92,7 +93,7 @@ public record SessionPlan(Filed filed, Session session, Graph graph, Settings se
             overrides.forEach((property, value) -> tree.putPOJO(property, value.equals("") ? null : value));
             return Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(tree), Transformation.class);
         } catch (tools.jackson.core.JacksonException wrong) {
-            problems.step(step.name()).error("the session's overrides do not fit it: " + wrong.getOriginalMessage());
+            problems.step(step.name()).error("the session's overrides do not fit it: " + Yaml.explain(wrong));
             return step;
         }
     }

@@ -158,6 +158,9 @@ final class Inliner {
                                         .map(source -> prefix + source)
                                         .toList())
                         .named(name);
+            case Lookup lookup
+            when lookup.qualifier() != null ->
+                Records.with(lookup, "qualifier", prefix + lookup.qualifier()).named(name);
             case Sequence sequence ->
                 sequence.sharing(mapplet + "." + step.name()).named(name);
             default -> step.named(name);

@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param value computed for each row, and NULL where the call's filter leaves the row out; null if it takes none
  * @param amount the percent, the buckets or the rows; it reads no port
  * @param fallback LAG's and LEAD's default, computed for each row
+ * @param cell in a Pivot, the number of the one cell whose rows it takes; 0 if it takes all
  */
 public record GroupCall(
         GroupFunction function,
         Type type,
         @Nullable Term value,
         @Nullable Term amount,
-        @Nullable Term fallback) {
+        @Nullable Term fallback,
+        int cell) {
     /** The amount, once the parameters are known. */
     public BigDecimal amount(Settings settings) {
         Term term = Objects.requireNonNull(amount);

@@ -13,13 +13,13 @@ import dev.penstock.expression.function.GroupFunction;
 import dev.penstock.expression.syntax.Syntax;
 import dev.penstock.expression.syntax.SyntaxReader;
 import dev.penstock.expression.value.Decimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +43,7 @@ public final class GroupScope implements Scope {
     private final Map<String, GroupCall> calls = new HashMap<>();
     private final Map<String, Term> bound = new HashMap<>();
     private @Nullable Term restriction;
+    private int cell;
 
     public GroupScope(Checker rows, Settings settings, Level level) {
         this.rows = rows;
@@ -81,23 +82,26 @@ public final class GroupScope implements Scope {
         return checker.convert(term, port, passedOn ? Converter.Digits.GUARDED : Converter.Digits.ROUNDED, syntax);
     }
 
-    /** As {@link #term}, with aggregates that see only the rows for which the condition holds. */
-    Term restricted(String expression, Type port, Term condition) {
+    /** As {@link #term}, with aggregates that see only the rows for which the condition holds, and of those one cell's. */
+    Term restricted(String expression, Type port, Term condition, int ofCell) {
+        cell = ofCell;
         restriction = condition;
         try {
             return term(expression, port);
         } finally {
             restriction = null;
+            cell = 0;
         }
     }
 
-    /** An operator of the language, applied to terms that are already checked. */
-    Term apply(String operator, Term left, Term right, Syntax place) {
-        bound.put(" left", left);
-        bound.put(" right", right);
-        List<Syntax> sides = Stream.of(" left", " right")
-                .<Syntax>map(name -> new Syntax.Name(name, place.start(), place.end()))
-                .toList();
+    /** An operator or function of the language, applied to terms that are already checked. */
+    Term apply(String operator, List<Term> operands, Syntax place) {
+        List<Syntax> sides = new ArrayList<>();
+        for (Term operand : operands) {
+            String name = " operand " + sides.size();
+            bound.put(name, operand);
+            sides.add(new Syntax.Name(name, place.start(), place.end()));
+        }
         return checker.check(new Syntax.Call("", operator, sides, place.start(), place.end()));
     }
 
@@ -133,7 +137,7 @@ public final class GroupScope implements Scope {
             case SUM -> sum(number(call, 1));
             case AVG -> {
                 Term value = number(call, 1);
-                yield apply("/", sum(value), refer(GroupFunction.COUNT, Type.BIGINT, value), call);
+                yield apply("/", List.of(sum(value), refer(GroupFunction.COUNT, Type.BIGINT, value)), call);
             }
             case VARIANCE, STDDEV -> refer(function, Type.DOUBLE, number(call, 1));
             case MEDIAN -> percentile(number(call, 1), new Syntax.NumberLiteral("50", call.start(), call.end()));
@@ -232,7 +236,7 @@ public final class GroupScope implements Scope {
         if (readsPort(amount)) {
             throw written.mistake("This must be a number or a parameter, the same for every row");
         }
-        GroupCall call = new GroupCall(function, type, value, amount, fallback);
+        GroupCall call = new GroupCall(function, type, value, amount, fallback, cell);
         if (!amount.contains(Term.Reference.class::isInstance)) {
             try {
                 call.amount(settings);
@@ -250,7 +254,7 @@ public final class GroupScope implements Scope {
     }
 
     private Term refer(GroupFunction function, Type type, @Nullable Term value) {
-        return refer(new GroupCall(function, type, value, null, null));
+        return refer(new GroupCall(function, type, value, null, null, cell));
     }
 
     private Term refer(GroupCall call) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sortedInput the rows come ordered by the group-by ports, so each group leaves as soon as it ends
  * @param incremental keep the groups from run to run, and give only those that this run's rows touch
+ * @param perTransaction start afresh with each transaction of a Transaction Control before it
  */
 @JsonTypeName("aggregator")
 public record Aggregator(
@@ -23,6 +24,7 @@ public record Aggregator(
         List<String> groupBy,
         boolean sortedInput,
         boolean incremental,
+        boolean perTransaction,
         List<Port> ports)
         implements Transformation {
     public Aggregator {
@@ -39,6 +41,9 @@ public record Aggregator(
     public void validate(StepCheck check) {
         PortNames.requireAny(check, "groupBy", groupBy);
         Aggregation scopes = Aggregation.of(ports, check.checker(), check.settings());
+        if (incremental && perTransaction) {
+            check.problems().error("an incremental Aggregator cannot start afresh with each transaction");
+        }
         if (incremental && scopes.overall() != null) {
             check.problems().error("nested aggregates cannot be incremental");
         }

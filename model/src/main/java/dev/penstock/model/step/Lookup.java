@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param source the source definition to look in
  * @param target the target definition to look in; without either, {@code columns} and {@code table} or
  *     {@code format} describe it
+ * @param qualifier a Source Qualifier of the mapping, whose rows it looks in: PowerCenter's pipeline lookup
  * @param connection a connection's name, $Source or $Target, where the session names none
  * @param columns in place of the definition's; a column's default stands in when nothing matches, and an "in" column is
  *     only compared
@@ -47,6 +49,7 @@ public record Lookup(
         @Nullable String description,
         @Nullable String source,
         @Nullable String target,
+        @Nullable String qualifier,
         @Nullable String table,
         @Nullable String file,
         @Nullable FileFormat format,
@@ -141,14 +144,17 @@ public record Lookup(
     public void validate(StepCheck check) {
         Problems problems = check.problems();
         List<Port> found = columns(check.graph().folder());
-        if (source != null && target != null) {
-            problems.error("name a source or a target to look in, not both");
+        if (Stream.of(source, target, qualifier).filter(Objects::nonNull).count() > 1) {
+            problems.error("name only one of a source, a target and a qualifier to look in");
+        }
+        if (qualifier != null) {
+            validateQualifier(qualifier, check);
         }
         if (source == null
                 && target == null
-                && (columns.isEmpty() || (table == null && query == null && format == null))) {
+                && (columns.isEmpty() || (table == null && query == null && format == null && qualifier == null))) {
             problems.error(
-                    "name a source or a target to look in, or give columns with a table, a query or a file format");
+                    "name a source or a target to look in, or give columns with a table, a query, a qualifier or a file format");
         }
         Set<String> defined = Names.index(dataset(check.graph().folder()).columns(), Column::name)
                 .keySet();
@@ -175,6 +181,24 @@ public record Lookup(
         if (returns != null && !names.contains(returns)) {
             problems.port("returns").error("no column " + returns + Suggestion.among(returns, names));
         }
+    }
+
+    private void validateQualifier(String named, StepCheck check) {
+        Graph.Node node = check.graph().node(named).orElse(null);
+        if (node == null || !(node.step() instanceof SourceQualifier)) {
+            check.problems().port("qualifier").error("the mapping has no Source Qualifier " + named);
+            return;
+        }
+        if (query != null || filter != null) {
+            check.problems().error("its query or filter belongs in " + named + ", which reads its rows");
+        }
+        Set<String> read =
+                Names.index(node.outputs().getFirst().ports(), Port::name).keySet();
+        columns.stream()
+                .filter(column -> !read.contains(column.name()))
+                .forEach(column -> check.problems()
+                        .port(column.name())
+                        .error(named + " has no such port" + Suggestion.among(column.name(), read)));
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ranks how many rows to keep of each group: a number or a parameter
  * @param bottom keep the lowest values
+ * @param perTransaction start afresh with each transaction of a Transaction Control before it
  */
 @JsonTypeName("rank")
 public record Rank(
@@ -25,6 +26,7 @@ public record Rank(
         String ranks,
         boolean bottom,
         boolean ignoreCase,
+        boolean perTransaction,
         List<Port> ports)
         implements Transformation {
     public static final String INDEX = "RANKINDEX";

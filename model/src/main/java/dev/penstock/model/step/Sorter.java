@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param distinct make every other port a key too, and keep only the first of equal rows
  * @param nullsLow NULL is less than every value, not greater
+ * @param perTransaction start afresh with each transaction of a Transaction Control before it
  */
 @JsonTypeName("sorter")
 public record Sorter(
@@ -18,6 +19,7 @@ public record Sorter(
         boolean distinct,
         boolean ignoreCase,
         boolean nullsLow,
+        boolean perTransaction,
         List<Port> ports)
         implements Transformation {
     public Sorter {

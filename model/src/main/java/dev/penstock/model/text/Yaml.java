@@ -24,6 +24,7 @@ import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
 import tools.jackson.databind.exc.InvalidTypeIdException;
+import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.ser.ValueSerializerModifier;
@@ -90,6 +91,9 @@ public final class Yaml {
                                 kinds(unknown.getBaseType().getRawClass())
                                         .sorted()
                                         .toList());
+            case MismatchedInputException mismatch
+            when mismatch.getTargetType() != null && !(wrong.getCause() instanceof IllegalArgumentException) ->
+                Mismatches.explain(mismatch);
             default ->
                 wrong.getCause() instanceof IllegalArgumentException cause
                         ? String.valueOf(cause.getMessage())

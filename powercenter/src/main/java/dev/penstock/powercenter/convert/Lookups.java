@@ -28,28 +28,36 @@ final class Lookups {
     static Lookup of(TransformationXml xml, String name, Attributes settings, Wiring wiring) {
         Findings findings = settings.findings();
         boolean isFile = settings.is("Source Type", "Flat File");
-        settings.expect("Source Type", "Database", "Flat File");
+        boolean isPipeline = settings.is("Source Type", "Source Qualifier");
+        boolean isTable = !isFile && !isPipeline;
+        settings.expect("Source Type", "Database", "Flat File", "Source Qualifier");
         settings.expect("Synchronize Dynamic Cache", "NO");
         notePersistence(settings);
         String condition = settings.code("Lookup condition", "");
         if (isFile && condition.matches("(?s).*[<>].*")) {
             findings.note("a NULL in an inequality matches nothing, whatever the null ordering");
         }
-        boolean ignoreCase = !settings.flag("Case Sensitive String Comparison", true) && isFile;
+        boolean ignoreCase = !settings.flag("Case Sensitive String Comparison", true) && !isTable;
         FileFormat format = isFile
                 ? FileFormats.of(Objects.requireNonNullElseGet(xml.file, FileFormats::commaSeparated), false, settings)
                 : null;
-        String query = isFile ? null : settings.code("Lookup Sql Override");
+        String query = isTable ? settings.code("Lookup Sql Override") : null;
         DynamicCache dynamic = settings.flag("Dynamic Lookup Cache") ? dynamic(xml, condition, settings, wiring) : null;
+        boolean uncached = isTable && !settings.flag("Lookup caching enabled", true);
+        if (uncached) {
+            findings.note(
+                    "though it is not cached, it compares as a cache does and does not see the rows that its own part of the load order writes; for those, use a dynamic cache");
+        }
         Lookup lookup = new Lookup(
                 name,
                 Values.code(xml.description),
                 null,
                 null,
-                isFile ? null : settings.text("Lookup table name"),
+                isPipeline ? settings.code("Lookup table name", "") : null,
+                isTable ? settings.text("Lookup table name") : null,
                 null,
                 format,
-                isFile ? null : Values.connection(settings.raw("Connection Information")),
+                isTable ? Values.connection(settings.raw("Connection Information")) : null,
                 columns(xml)
                         .map(port -> Ports.of(
                                 port,
@@ -68,8 +76,8 @@ final class Lookups {
                 settings.choice("Lookup policy on multiple match", Lookup.OnMultiple.ANY, POLICIES),
                 false,
                 ignoreCase,
-                !settings.flag("Lookup caching enabled", true) && !isFile && query == null && dynamic == null,
-                isFile ? null : settings.code("Lookup Source Filter"),
+                uncached && query == null && dynamic == null,
+                isTable ? settings.code("Lookup Source Filter") : null,
                 query,
                 dynamic);
         // Each of these belongs to another kind of lookup, or changes only how the cache is built.

@@ -183,9 +183,10 @@ final class Mappings {
     }
 
     private void refuseTransactionScope(TransformationXml definition, MappingXml.Instance instance, Findings here) {
-        if (new Attributes(definition.attributes, here)
-                .overriddenBy(instance.attributes)
-                .is("Transformation Scope", "Transaction")) {
+        if (!definition.kind().matches("Aggregator|Rank|Sorter")
+                && new Attributes(definition.attributes, here)
+                        .overriddenBy(instance.attributes)
+                        .is("Transformation Scope", "Transaction")) {
             if (xml.instances.stream().anyMatch(each -> each.kind.equals("Transaction Control"))) {
                 here.refuse("'Transformation Scope = Transaction' is not supported");
             } else {

@@ -78,6 +78,7 @@ final class Sessions {
                 settings.choice("Treat source rows as", Session.TreatRowsAs.DATA_DRIVEN, ROW_TYPES),
                 asPowerCenter,
                 !settings.flag("Enable high precision"),
+                Settings.NullComparison.UNKNOWN,
                 0,
                 dateFormat(),
                 0,

@@ -22,6 +22,9 @@ final class StepOverrides {
     }
 
     private void read(String kind) {
+        if (kind.matches("Aggregator|Rank|Sorter") && settings.has("Transformation Scope")) {
+            properties.put("perTransaction", settings.is("Transformation Scope", "Transaction"));
+        }
         switch (kind) {
             case "Source Qualifier" -> {
                 ofAllPartitions("Sql Query", "query", "\nUNION ALL\n");

@@ -89,6 +89,7 @@ final class Steps {
                         portsOfType("GROUPBY"),
                         settings.flag("Sorted Input"),
                         false,
+                        perTransaction(),
                         Ports.computed(xml.ports, findings));
             case "Rank" -> rank();
             case "Sorter" -> sorter();
@@ -118,7 +119,7 @@ final class Steps {
     }
 
     private Transformation accounted(Transformation step) {
-        // The mapping checks the scope, which matters only after a Transaction Control.
+        // The mapping checks the scope of the other kinds, which matters only after a Transaction Control.
         settings.skip("Transformation Scope", "Is Active", "Update Strategy Transformation", "Generate Transaction");
         String refusal = findings.refusal();
         if (refusal != null) {
@@ -142,6 +143,15 @@ final class Steps {
     private List<Shape.Group> side(String role) {
         List<Port> ports = Ports.plain(xml.ports.stream().filter(port -> port.is(role)), findings);
         return ports.isEmpty() ? List.of() : List.of(new Shape.Group(Shape.MAIN, ports));
+    }
+
+    private boolean perTransaction() {
+        boolean scoped = settings.is("Transformation Scope", "Transaction");
+        if (scoped) {
+            findings.note(
+                    "its transactions are those of a Transaction Control before it; without one, all the rows are one");
+        }
+        return scoped;
     }
 
     private List<Port> plainPorts() {
@@ -240,6 +250,7 @@ final class Steps {
                 settings.code("Number of Ranks", "1"),
                 settings.is("Top/Bottom", "Bottom"),
                 !settings.flag("Case Sensitive String Comparison", true),
+                perTransaction(),
                 Ports.computed(xml.ports, findings));
     }
 
@@ -254,6 +265,7 @@ final class Steps {
                 settings.flag("Distinct"),
                 !settings.flag("Case Sensitive", true),
                 settings.flag("Null Treated Low"),
+                perTransaction(),
                 plainPorts());
     }
 

@@ -1,0 +1,64 @@
+package dev.penstock.model.text;
+
+import dev.penstock.expression.Type;
+import dev.penstock.expression.error.Suggestion;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.exc.InvalidFormatException;
+import tools.jackson.databind.exc.InvalidNullException;
+import tools.jackson.databind.exc.MismatchedInputException;
+
+/** Says what a property takes, where Jackson would name a Java class and quote a value that may be a password. */
+final class Mismatches {
+    private Mismatches() {}
+
+    static String explain(MismatchedInputException wrong) {
+        String property = wrong.getPath().reversed().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("a definition");
+        if (wrong instanceof InvalidNullException) {
+            return property + " needs a value";
+        }
+        if (wrong.getOriginalMessage().startsWith("Missing required")) {
+            return "the property " + property + " is missing";
+        }
+        Class<?> type = wrong.getTargetType();
+        if (!type.isEnum()) {
+            return property + " takes " + describe(type);
+        }
+        List<String> choices = Stream.of(type.getEnumConstants())
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .toList();
+        return property + " is one of " + String.join(", ", choices)
+                + (wrong instanceof InvalidFormatException given
+                        ? Suggestion.among(String.valueOf(given.getValue()), choices)
+                        : "");
+    }
+
+    private static String describe(Class<?> type) {
+        if (type == boolean.class || type == Boolean.class) {
+            return "true or false";
+        }
+        if (List.of(int.class, long.class, Integer.class, Long.class).contains(type)) {
+            return "a whole number";
+        }
+        if (type.isPrimitive() || Number.class.isAssignableFrom(type)) {
+            return "a number";
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return "a list, as in [a, b]";
+        }
+        if (type == String.class || type == Type.class) {
+            return "text; put it in quotes if it starts with a bracket or holds a colon";
+        }
+        return type.getPackageName().equals("java.time")
+                ? "an ISO 8601 value, such as 2030-01-31T06:00, 06:00 or Europe/Paris"
+                : "properties, as in {name: value}";
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.model.text;
+
+import org.jspecify.annotations.NullMarked;
