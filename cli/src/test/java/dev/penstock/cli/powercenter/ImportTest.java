@@ -182,4 +182,13 @@ class ImportTest {
         Call.of("export", file, "--to", dir.resolve("git")).exits(0);
         assertThat(dir.resolve("git/%2E%2E/target/%2E.%2F..%2FT.yaml")).exists();
     }
+
+    @Test
+    void aTimerWithoutItsTimeDoesNotRunAtOnce() throws IOException {
+        String timer = tag("TASK", "NAME=nap ~ TYPE=Timer", tag("TIMER", "TIMERTYPE=START_AT_ABSOLUTE_TIME"));
+        Path file = Files.writeString(
+                dir.resolve("e.xml"), export(folder("F", workflow("w", List.of("nap Timer"), timer))));
+        assertThat(Call.of("export", file).exits(0).out())
+                .contains("kind: unsupported", "names no time that can be read");
+    }
 }

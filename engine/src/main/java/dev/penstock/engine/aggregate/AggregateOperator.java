@@ -13,17 +13,20 @@ import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.key.RowTerms;
 import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.engine.loop.RowProgram;
+import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.StepContext;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Names;
+import dev.penstock.model.Session;
 import dev.penstock.model.group.Aggregation;
 import dev.penstock.model.group.GroupScope;
 import dev.penstock.model.group.PivotCells;
 import dev.penstock.model.step.Aggregator;
 import dev.penstock.model.step.Pivot;
 import dev.penstock.model.step.Port;
+import dev.penstock.model.step.UpdateStrategy;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -111,9 +114,16 @@ public final class AggregateOperator implements Operator {
                                 RowTerms.ofInput(context), step.groupBy(), scopes.groups(), context.settings()),
                         scopes.overall(),
                         port -> scopes.term(Objects.requireNonNullElse(port.expression(), "NULL"), context.type(port)),
-                        step.sortedInput() && !step.perTransaction(),
+                        step.sortedInput() && !step.perTransaction() && !ignoresOrder(context.job()),
                         step.incremental(),
                         null));
+    }
+
+    /** PowerCenter ignores Sorted Input in a data-driven session, so its mappings may have it on for rows in any order. */
+    private static boolean ignoresOrder(Job job) {
+        return job.graph().mapping().imported()
+                && job.session().treatRowsAs() == Session.TreatRowsAs.DATA_DRIVEN
+                && job.graph().nodes().stream().anyMatch(node -> node.step() instanceof UpdateStrategy);
     }
 
     public static AggregateOperator of(Pivot step, StepContext context) {

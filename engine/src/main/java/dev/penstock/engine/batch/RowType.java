@@ -1,5 +1,7 @@
 package dev.penstock.engine.batch;
 
+import dev.penstock.model.Session;
+
 /** What a target is to do with a row. The first four are the values of DD_INSERT and its kin. */
 public final class RowType {
     public static final byte INSERT = 0;
@@ -10,4 +12,14 @@ public final class RowType {
     public static final byte UPSERT = 4;
 
     private RowType() {}
+
+    /** What a row of this type counts as in a session. */
+    public static byte treated(byte type, Session.TreatRowsAs treatment) {
+        return switch (treatment) {
+            case DATA_DRIVEN -> type;
+            case INSERT -> INSERT;
+            case UPDATE -> UPDATE;
+            case DELETE -> DELETE;
+        };
+    }
 }

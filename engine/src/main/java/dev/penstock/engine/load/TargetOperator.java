@@ -45,18 +45,9 @@ public final class TargetOperator implements Operator {
         Session session = context.job().session();
         Load load = session.binding(step.name()).loadOrDefault();
         for (byte type = 0; type < actions.length; type++) {
-            actions[type] = action(treated(type, session.treatRowsAs()), load);
+            actions[type] = action(RowType.treated(type, session.treatRowsAs()), load);
         }
         writer = context.job().connectors().writer(new WriteRequest(context, definition, written, load));
-    }
-
-    private static byte treated(byte type, Session.TreatRowsAs treatment) {
-        return switch (treatment) {
-            case DATA_DRIVEN -> type;
-            case INSERT -> RowType.INSERT;
-            case UPDATE -> RowType.UPDATE;
-            case DELETE -> RowType.DELETE;
-        };
     }
 
     private static byte action(byte type, Load load) {

@@ -22,6 +22,7 @@ import dev.penstock.expression.check.Converter;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Names;
+import dev.penstock.model.Session;
 import dev.penstock.model.step.DynamicCache;
 import dev.penstock.model.step.Match;
 import dev.penstock.model.step.Port;
@@ -46,6 +47,7 @@ final class DynamicLookupOperator implements Operator {
     private final LookupPlan plan;
     private final DynamicCache rules;
     private final Resources resources;
+    private final Session.TreatRowsAs treatment;
     private final List<Type> types;
     private final LookupTable table;
     private final RowProgram program;
@@ -60,6 +62,7 @@ final class DynamicLookupOperator implements Operator {
         this.plan = plan;
         this.rules = rules;
         resources = context.resources();
+        treatment = context.job().session().treatRowsAs();
         List<Port> stored = plan.columns;
         types = stored.stream().map(context::type).toList();
         table = plan.table(stored);
@@ -212,7 +215,7 @@ final class DynamicLookupOperator implements Operator {
         }
 
         private int outcome(int row, int old) {
-            byte type = rows.rowType(row);
+            byte type = RowType.treated(rows.rowType(row), treatment);
             boolean inserts = type == RowType.INSERT || (type == RowType.UPDATE && rules.updateElseInsert());
             boolean updates = type == RowType.UPDATE || (type == RowType.INSERT && rules.insertElseUpdate());
             if (old == missing) {

@@ -13,6 +13,8 @@ import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.engine.loop.RowProgram;
 import dev.penstock.engine.plan.StepContext;
 import dev.penstock.expression.Type;
+import dev.penstock.expression.check.Term;
+import dev.penstock.model.Session;
 import dev.penstock.model.step.UpdateStrategy;
 
 /** Runs an Update Strategy. */
@@ -23,8 +25,13 @@ public final class UpdateStrategyOperator implements Operator {
     private final boolean dropRejected;
 
     public UpdateStrategyOperator(UpdateStrategy step, StepContext context) {
+        // Otherwise the session decides for every row, and none may be dropped or subtracted on the way.
+        boolean obeyed = context.job().session().treatRowsAs() == Session.TreatRowsAs.DATA_DRIVEN;
         ProgramBuilder builder = context.program(0);
-        strategy = builder.output("strategy", Type.BIGINT, context.checker().check(step.strategy(), Type.BIGINT));
+        strategy = builder.output(
+                "strategy",
+                Type.BIGINT,
+                obeyed ? context.checker().check(step.strategy(), Type.BIGINT) : Term.Constant.of(RowType.INSERT));
         passed = context.outputs(0).stream()
                 .mapToInt(port -> context.pass(builder, port))
                 .toArray();

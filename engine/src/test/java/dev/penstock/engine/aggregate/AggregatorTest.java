@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AggregatorTest {
     private static final String SALES = """
@@ -269,5 +271,22 @@ class AggregatorTest {
         assertThat(run.apply("SUM(x)", "")).isEmpty();
         assertThat(run.apply("SUM(x)", "b | 4")).containsExactly("update: b | 7 | 1 | 4");
         assertThatThrownBy(() -> run.apply("SUM(2 * x)", "b | 4")).hasMessageContaining("saved value a.groups");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"data_driven, true, 1", "insert, false, 3"})
+    void onlyADataDrivenSessionObeysAnUpdateStrategyAndThenAnImportIgnoresSortedInput(
+            String treatment, boolean sorted, int total) {
+        mapping("""
+                imported: true
+                steps:
+                  - {kind: updateStrategy, name: mark, strategy: "IIF(n = 2, DD_REJECT)", dropRejected: true}
+                  - {kind: aggregator, name: a, groupBy: [k], sortedInput: %s, ports: [total integer = SUM(n)]}
+                links: [in -> mark, mark -> a, a -> out]
+                """.formatted(sorted))
+                .session("treatRowsAs: " + treatment)
+                .source("in", "k integer | n integer\n2 | 4\n1 | 1\n2 | 5\n1 | 2")
+                .target("out", "k integer | total integer\n1 | " + total + "\n2 | 9")
+                .check();
     }
 }

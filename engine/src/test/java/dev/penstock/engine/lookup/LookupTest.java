@@ -183,4 +183,17 @@ class LookupTest {
                 .target("out", expected.toString())
                 .check();
     }
+
+    @Test
+    void aDynamicCacheGoesByWhatTheSessionTreatsRowsAs() {
+        mapping("""
+                steps: [{kind: lookup, name: lkp, source: known, prefix: old_, condition: id = id, dynamic: {columns: [{column: n, value: n}]}}]
+                links: [rows -> lkp, lkp -> out]
+                """)
+                .session("treatRowsAs: update")
+                .table("known", "id integer | n integer\n1 | 5")
+                .source("rows", "id integer | n integer\n1 | 6\n2 | 7")
+                .target("out", "NewLookupRow integer\nupdate: 2\nupdate: 0")
+                .check();
+    }
 }

@@ -133,6 +133,9 @@ final class Tasks {
             case "START_RELATIVE_TO_TOPLEVEL_WORKFLOW" -> TimerTask.From.WORKFLOW;
             default -> TimerTask.From.TASK;
         };
+        if (!timer.type.startsWith("START_RELATIVE_TO_")) {
+            settings.findings().refuse("its timer of the type '" + timer.type + "' names no time that can be read");
+        }
         return new TimerTask(
                 name,
                 about,
