@@ -50,7 +50,11 @@ public final class Site {
     }
 
     public static TestDatabase database(String kind) {
-        return kind.equals("h2") ? TestDatabase.h2() : TestDatabase.postgres();
+        return switch (kind) {
+            case "h2" -> TestDatabase.h2();
+            case "mariadb" -> TestDatabase.mariadb();
+            default -> TestDatabase.postgres();
+        };
     }
 
     /** Adds definitions, each in place of any of its kind and name. */

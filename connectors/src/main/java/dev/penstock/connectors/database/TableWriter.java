@@ -279,6 +279,10 @@ final class TableWriter implements Operator {
                 && !context.isLinked(context.node().outputs().size() - 1);
     }
 
+    boolean hasUnreportedRows() {
+        return !refused.isEmpty();
+    }
+
     private void report(Output out) {
         for (Refused row = refused.poll(); row != null; row = refused.poll()) {
             out.fail(row.position(), row.rowType(), row.values(), row.port(), row.error());

@@ -303,6 +303,11 @@ public final class Transaction implements Staged {
         return writers.stream().noneMatch(TableWriter::isDoomed);
     }
 
+    /** Whether the database has refused rows that their writers will report with their next batch. */
+    public boolean hasUnreportedRows() {
+        return writers.stream().anyMatch(TableWriter::hasUnreportedRows);
+    }
+
     @Override
     public synchronized void prepare() {
         beforeCommit.forEach(Runnable::run);

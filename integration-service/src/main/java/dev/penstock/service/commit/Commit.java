@@ -19,6 +19,7 @@ import dev.penstock.service.session.Tapped;
 import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -143,7 +144,7 @@ public final class Commit implements AutoCloseable {
         SavedStore.Saved home = store.read();
         Transaction keeper = targetDatabases.stream()
                 .filter(records::containsKey)
-                .findFirst()
+                .min(Comparator.comparing(each -> !each.identity().equals(home.database())))
                 .orElse(null);
         if (keeper == null) {
             return home;
@@ -162,7 +163,12 @@ public final class Commit implements AutoCloseable {
     }
 
     private void open(Transaction transaction) {
-        String key = ServiceHome.fileName(store.owner());
+        // Two logins to one database may share its table, and then one transaction would wait for the other's row.
+        long earlier = targetDatabases.stream()
+                .takeWhile(other -> !other.equals(transaction))
+                .filter(other -> other.database().isSameAs(transaction.database()))
+                .count();
+        String key = ServiceHome.fileName(store.owner() + (earlier == 0 ? "" : " " + earlier));
         boolean dryRun = task.run().options().isDryRun();
         CommitRecord record = dryRun
                 ? CommitRecord.peek(transaction.database(), key)

@@ -116,7 +116,7 @@ final class Delivery implements Connectors, RowSource {
                         : before.advance(transaction, token, isLast ? pending.values() : before.values());
             };
             commitPart = () -> {
-                prepare.accept(pending.tokenAfter(++transactions), false);
+                prepare.accept(pending.tokenAfter(transactions), false);
                 transaction.commit();
                 CommitStep.INTERVAL_COMMITTED.reached(task.log());
             };
@@ -240,7 +240,11 @@ final class Delivery implements Connectors, RowSource {
             if (cutShort) {
                 return null;
             }
-            commitPart.run();
+            transactions++;
+            // A row that was refused must be among the rejects before a commit passes it, so this one joins the next.
+            if (!databases.transaction(connection).hasUnreportedRows()) {
+                commitPart.run();
+            }
         }
         Outbox.Part part = parts.next();
         if (part == null) {

@@ -56,8 +56,9 @@ public final class RejectLog implements SetAside, AutoCloseable {
     }
 
     /** Lets the rows of a load that has committed be replayed. */
-    public static void committed(ServiceHome home, Commit.Result result, SessionPlan plan, SessionCall call) {
-        Path rows = file(home, result.runId(), call.path());
+    public static void committed(
+            ServiceHome home, long runId, Commit.Result result, SessionPlan plan, SessionCall call) {
+        Path rows = file(home, runId, call.path());
         if (Files.exists(rows) && !Files.exists(RejectSet.file(rows))) {
             JsonFiles.write(
                     RejectSet.file(rows),

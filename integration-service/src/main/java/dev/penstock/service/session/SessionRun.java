@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at a session task: what comes before, the load and its commit, and what comes after. */
@@ -88,7 +89,9 @@ public final class SessionRun {
         }
         watcher.counting(result::steps);
         if (!outer.run().options().isDryRun()) {
-            RejectLog.committed(outer.run().home(), result, plan, call);
+            // A recovery that finishes the load has the rejects of the rest.
+            LongStream.of(result.runId(), outer.log().runId())
+                    .forEach(run -> RejectLog.committed(outer.run().home(), run, result, plan, call));
         }
         Summary.log(result.steps(), outer.log());
         Status status = RowTotals.of(result.steps()).errors() > 0 ? Status.SUCCEEDED_WITH_ERRORS : Status.SUCCEEDED;

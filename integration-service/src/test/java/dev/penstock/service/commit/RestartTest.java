@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a failure leaves behind, and how the next run goes on from it. */
 @ParameterizedClass
-@ValueSource(strings = {"h2", "postgres"})
+@ValueSource(strings = {"h2", "postgres", "mariadb"})
 class RestartTest {
     private final String kind;
     private TestDatabase database;
@@ -112,6 +112,16 @@ class RestartTest {
         assertThat(site.load().inserted()).isEqualTo(3);
         assertThat(ids()).containsExactly("1", "2", "3", "4", "5", "6", "7");
         assertThat(site.load().inserted()).isEqualTo(7);
+    }
+
+    @Test
+    void toleratedRowsOfALoadInPartsAreCountedAndKept() {
+        source("1,1", "2,-1", "3,1", "4,1", "5,-1", "6,1", "7,1").copying("commitInterval: 2, errorLimit: 2");
+        assertThat(site.load()).isEqualTo(new RowTotals(7, 5, 0, 0, 0, 2));
+        assertThat(site.service.rejects().list(1, null, 0, 10))
+                .extracting(row -> row.reject().row())
+                .containsExactly(3L, 6L);
+        assertThat(ids()).containsExactly("1", "3", "4", "6", "7");
     }
 
     @Test
@@ -277,6 +287,21 @@ class RestartTest {
     }
 
     @Test
+    void twoTransactionsInOneDatabaseDoNotWaitForEachOther() {
+        database.execute("CREATE TABLE OTHER (ID INT)");
+        source("1,1")
+                .copying("bindings: {T: {connection: db}, OTHER: {connection: twin}}")
+                .define("""
+                {kind: connection, name: twin, url: '%s', environmentSql: SELECT 1, lockTimeoutSeconds: 1}
+                ---
+                {kind: target, name: OTHER, columns: [ID integer]}
+                ---
+                {kind: mapping, name: m, steps: [{kind: source, name: src}, {kind: target, name: T}, {kind: target, name: OTHER}], links: [src -> T, src -> OTHER]}
+                """.formatted(database.url()));
+        assertThat(site.load().inserted()).isEqualTo(2);
+    }
+
+    @Test
     void aRejectedUpdateIsReplayedAsAnUpdate() {
         database.execute("INSERT INTO T VALUES (1, 0)");
         source("1,-1").copying("errorLimit: 1");
@@ -299,8 +324,7 @@ class RestartTest {
                 .contains("TRUNCATE of step T may commit");
         assertThat(ids()).containsExactly("1");
         assertThat(site.folder.resolve("ran")).doesNotExist();
-        assertThat(database.rows(
-                        "SELECT * FROM INFORMATION_SCHEMA.TABLES WHERE UPPER(TABLE_NAME) = 'PENSTOCK_COMMITS'"))
-                .isEmpty();
+        assertThatThrownBy(() -> database.rows("SELECT * FROM PENSTOCK_COMMITS"))
+                .hasCauseInstanceOf(java.sql.SQLException.class);
     }
 }
