@@ -56,7 +56,7 @@ final class ProcedureOperator implements CalledOperator {
     @Override
     public void open() {
         statements.open();
-        transaction.changedAnything();
+        transaction.changed();
         if (step.when() != StoredProcedure.When.EACH_ROW) {
             Matcher call = CALL.matcher(Objects.requireNonNullElse(TableRead.given(step.call()), step.procedureName()));
             if (!call.matches()) {

@@ -129,7 +129,7 @@ final class SqlOperator implements Operator {
     private void run(Batch batch, int row, Outcome outcome) {
         List<RowQuery> queries = fixed != null ? fixed : RowQuery.of(scriptFor(batch, row), columns, syntax);
         if (queries.stream().anyMatch(RowQuery::changes)) {
-            transaction.changedAnything();
+            transaction.changed();
         }
         try {
             statements.run(

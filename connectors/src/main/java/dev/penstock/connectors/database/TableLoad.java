@@ -157,7 +157,7 @@ final class TableLoad {
                 () -> {
                     begin();
                     transaction.call(doing, set::apply);
-                    writers.forEach(writer -> transaction.changed(writer.table()));
+                    transaction.changed();
                 },
                 work -> Thread.ofPlatform().name("penstock-database").daemon().start(work));
     }

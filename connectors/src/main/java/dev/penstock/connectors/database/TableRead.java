@@ -129,7 +129,7 @@ final class TableRead {
             List<String> preSql = parameters.statements(request.query().preSql());
             transaction.execute("The pre SQL of step " + request.context().name() + " failed", preSql);
             requireNoHiddenChanges();
-            return !preSql.isEmpty() || transaction.hasChanged(this);
+            return transaction.hasChanges();
         }
     }
 

@@ -15,7 +15,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -33,12 +32,11 @@ public final class Transaction implements Staged {
     private final List<TableLoad> loads = new CopyOnWriteArrayList<>();
     private final Set<TableWriter> started = new HashSet<>();
     private final Set<String> truncated = new HashSet<>();
-    private final Set<String> changedNames = ConcurrentHashMap.newKeySet();
     private final List<Runnable> beforeCommit = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Set<Integer> callingGroups = ConcurrentHashMap.newKeySet();
     private final Set<String> relocated = ConcurrentHashMap.newKeySet();
-    private volatile boolean changedAnything;
+    private volatile boolean changed;
     private volatile boolean runsSql;
     private @Nullable SqlClient client;
     private @Nullable TableReader holder;
@@ -94,8 +92,8 @@ public final class Transaction implements Staged {
                 .forEach(TableLoad::begin);
     }
 
-    void changedAnything() {
-        changedAnything = true;
+    void changed() {
+        changed = true;
     }
 
     boolean mayChange() {
@@ -143,8 +141,9 @@ public final class Transaction implements Staged {
         }
     }
 
+    /** Triggers, cascades and views carry a change to any table, so after one every read comes here. */
     boolean hasChanges() {
-        return changedAnything || !changedNames.isEmpty();
+        return changed;
     }
 
     /** Looks at tables. Once the transaction has changed some, its locks could keep another connection waiting. */
@@ -160,7 +159,7 @@ public final class Transaction implements Staged {
     synchronized void execute(String doing, List<String> statements) {
         for (String sql : statements) {
             call(doing, same -> same.execute(sql));
-            changedBy(sql);
+            changed();
         }
     }
 
@@ -191,24 +190,6 @@ public final class Transaction implements Staged {
 
     synchronized void beforeCommit(Runnable work) {
         beforeCommit.add(work);
-    }
-
-    void changedBy(String sql) {
-        SqlText.Syntax syntax = database.dialect().syntax();
-        changedNames.addAll(SqlText.names(sql, syntax));
-        if (!SqlText.startsWith(
-                sql, syntax, "INSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE", "ANALYZE", "CREATE", "DROP")) {
-            changedAnything = true;
-        }
-    }
-
-    void changed(SqlTable table) {
-        changedNames.add(table.name().toLowerCase(Locale.ROOT));
-    }
-
-    /** Whether the read would miss something if it had a connection of its own. */
-    boolean hasChanged(TableRead read) {
-        return changedAnything || changedNames.stream().anyMatch(read::mayRead);
     }
 
     /** The targets whose tables have been changed so far. */
@@ -279,7 +260,7 @@ public final class Transaction implements Staged {
                 database.dialect().truncate(same, table);
                 return null;
             });
-            changed(table);
+            changed();
         }
     }
 

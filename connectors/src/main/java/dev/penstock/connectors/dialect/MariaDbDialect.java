@@ -36,6 +36,11 @@ final class MariaDbDialect extends SqlDialect {
     /** A row's VARCHAR columns share 65,535 bytes, at four a character. */
     private static final int ROW_CHARACTERS = 15_000;
 
+    /** What stays on a page of InnoDB must fit half of it. */
+    private static final int PAGE_ROW_BYTES = 7500;
+
+    private static final int POINTER_BYTES = 21;
+
     private static final ThreadLocal<GregorianCalendar> CALENDAR = ThreadLocal.withInitial(() -> {
         GregorianCalendar proleptic = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
         proleptic.setLenient(false);
@@ -165,7 +170,30 @@ final class MariaDbDialect extends SqlDialect {
                 types.set(i, "LONGTEXT");
             }
         }
+        int bytes = IntStream.range(0, types.size())
+                .map(i -> pageBytes(columns.get(i).type(), types.get(i)))
+                .sum();
+        for (int i : shortestFirst.reversed()) {
+            int saved = pageBytes(columns.get(i).type(), types.get(i)) - POINTER_BYTES;
+            if (bytes > PAGE_ROW_BYTES && saved > 0 && !columns.get(i).key()) {
+                types.set(i, "LONGTEXT");
+                bytes -= saved;
+            }
+        }
         return types;
+    }
+
+    /** At most. InnoDB can move a value off the page only if its column may take over 255 bytes. */
+    private static int pageBytes(Type type, String name) {
+        if (name.startsWith("LONG")) {
+            return POINTER_BYTES;
+        }
+        int declared = type.kind() == Kind.STRING ? 4 * type.precision() : type.precision();
+        return switch (type.kind()) {
+            case STRING, BINARY -> declared > 255 ? POINTER_BYTES : declared + 1;
+            case DECIMAL -> declared == 0 ? 30 : declared / 2 + 1;
+            default -> Long.BYTES;
+        };
     }
 
     @Override

@@ -52,6 +52,16 @@ class MariaDbTest extends DatabaseContract {
     }
 
     @Test
+    void createsATableWhoseStringsWouldOverflowARow() {
+        String columns = numbered(300, n -> "C" + n + " string(" + (n % 10 == 0 ? 2000 : 40) + ")")
+                .collect(Collectors.joining("; "));
+        create("S", columns);
+        database.execute("INSERT INTO S (C1, C300) VALUES ('a', 'z')");
+        DatabaseRun.copy(database, columns).createTargets().run();
+        assertThat(database.rows("SELECT C1, C300 FROM T")).containsExactly("a | z");
+    }
+
+    @Test
     void refusesATableThatCannotRollBack() {
         database.execute("CREATE TABLE T (ID INT, V TEXT) ENGINE=MyISAM");
         assertThatThrownBy(pairs("1, 'a'")::run).hasMessageContaining("ALTER TABLE T ENGINE=InnoDB");

@@ -121,6 +121,23 @@ class PostgresTest extends DatabaseContract {
     }
 
     @Test
+    void aLaterGroupSeesWhatATriggerWrote() {
+        pairs("1, 'a'");
+        database.execute(
+                "CREATE TABLE AUDIT (LIKE T)",
+                "CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO AUDIT SELECT NEW.*; RETURN NEW; END'",
+                "CREATE TRIGGER note AFTER INSERT ON T FOR EACH ROW EXECUTE FUNCTION note()");
+        new DatabaseRun(
+                        database,
+                        "steps: [{kind: source, name: S}, {kind: target, name: T}, {kind: source, name: AUDIT}, {kind: target, name: E}]\nlinks: [S -> T, AUDIT -> E]\n"
+                                + table("source", "S", PAIR) + table("target", "T", PAIR)
+                                + table("source", "AUDIT", PAIR) + table("target", "E", PAIR))
+                .createTargets()
+                .run();
+        assertThat(database.rows("SELECT * FROM E")).containsExactly("1 | a");
+    }
+
+    @Test
     void aViewOverTheTargetIsReadBeforeTheTruncate() {
         database.execute(
                 "CREATE TABLE T AS SELECT g id, 'v' v FROM generate_series(1, 30000) g",
