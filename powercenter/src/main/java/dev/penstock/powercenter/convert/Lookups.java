@@ -43,7 +43,7 @@ final class Lookups {
                 : null;
         String query = isTable ? settings.code("Lookup Sql Override") : null;
         DynamicCache dynamic = settings.flag("Dynamic Lookup Cache") ? dynamic(xml, condition, settings, wiring) : null;
-        boolean uncached = isTable && !settings.flag("Lookup caching enabled", true);
+        boolean uncached = !settings.flag("Lookup caching enabled", true) && isTable;
         if (uncached) {
             findings.note(
                     "though it is not cached, it compares as a cache does and does not see the rows that its own part of the load order writes; for those, use a dynamic cache");
