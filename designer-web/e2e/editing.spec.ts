@@ -198,11 +198,11 @@ test("lineage follows a column across mappings, both ways", async ({ page, scene
   const user = new User(page);
   await orders(scene);
   await scene.yaml(`
-{kind: target, name: T_STAGE, table: STAGE, columns: [ID integer, GROSS double]}
+{kind: target, name: T_STAGE, table: STAGE_${scene.folder}, columns: [ID integer, GROSS double]}
 ---
-{kind: source, name: STAGE, columns: [ID integer, GROSS double]}
+{kind: source, name: STAGE, table: STAGE_${scene.folder}, columns: [ID integer, GROSS double]}
 ---
-{kind: target, name: REPORT, columns: [ID integer, TOTAL double]}
+{kind: target, name: REPORT, table: REPORT_${scene.folder}, columns: [ID integer, TOTAL double]}
 ---
 kind: mapping
 name: m_stage

@@ -19,15 +19,14 @@ async function createTable(user: User, scene: Scene) {
   await user.expectRows("0 rows");
 }
 
-/** Starts the open workflow, lands in the monitor, and gives the run once it has ended. */
+/** Starts the open workflow, lands in the monitor, and gives its counts once it has ended. */
 async function run(user: User, scene: Scene) {
   await user.click("Run");
   await expect(user.page).toHaveURL(/\/monitor\/runs\/\d+$/);
-  const read = () => scene.call("GET", `runs/${user.page.url().split("/").at(-1)}`);
-  await expect.poll(async () => JSON.stringify(await read())).toMatch(/^[^[]*"status":"SUCCEEDED"/);
-  const ended = JSON.stringify(await read());
+  const { run: ended } = await scene.call("GET", `runs/${user.page.url().split("/").at(-1)}?wait=60`);
+  expect(ended.status, ended.error).toBe("SUCCEEDED");
   await user.page.goBack();
-  return ended;
+  return ended.totals;
 }
 
 test("the incremental customer load is built from nothing, and loads only what changed", async ({ page, scene }) => {
@@ -77,11 +76,11 @@ test("the incremental customer load is built from nothing, and loads only what c
   await user.click("Make workflow");
   await user.click("Create", user.dialog);
   await user.expectOpen("wf_customers");
-  expect(await run(user, scene)).toContain('"inserted":3000');
+  expect(await run(user, scene)).toMatchObject({ inserted: 3000, updated: 0 });
 
   await scene.sql(`INSERT INTO CUSTOMERS VALUES (3001, '王芳', '北京'), (3002, '李伟', '上海');
     UPDATE CUSTOMERS SET CITY = 'Bergen' WHERE CUST_ID = 1`);
-  expect(await run(user, scene)).toMatch(/"inserted":2,"updated":1,/);
+  expect(await run(user, scene)).toMatchObject({ inserted: 2, updated: 1 });
 
   await scene.sql(
     "CREATE VIEW CHANGED AS SELECT * FROM T_CUSTOMERS WHERE CITY <> 'Oslo' AND ETL_DATE IS NOT NULL ORDER BY CUST_ID",

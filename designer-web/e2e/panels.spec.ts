@@ -208,7 +208,8 @@ const PANELS: Record<string, [string, (user: User, scene: Scene) => Promise<unkn
     async (user) => {
       await splitRegionAtO(user);
       await user.click("Add to fields");
-      await user.expectColumn("NEW_2", ["rth", "uth", "rth", "rth", "uth", "null"]);
+      await user.expectColumn("NEW_2", ["rth", "uth", "rth", "rth", "uth"]);
+      await expect(user.page.getByRole("button", { name: "1 row error" })).toBeVisible();
     },
   ],
   Flatten: [

@@ -38,8 +38,10 @@ export function words(identifier: string): string {
     .replaceAll("_", " ")
     .toLowerCase()
     .replace(/\b(sql|url|http|json|xml|csv|ddl|bom)\b/g, (word) => word.toUpperCase());
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return sentence(text);
 }
+
+export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

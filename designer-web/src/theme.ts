@@ -33,7 +33,13 @@ export const theme = createTheme({
     Drawer: { defaultProps: { position: "right", closeButtonProps: { "aria-label": "Close" } } },
     InputWrapper: { defaultProps: { size: "xs", inputWrapperOrder: ["label", "input", "description", "error"] } },
     Menu: { defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } },
-    Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" }, transitionProps: { duration: 100 } } },
+    Modal: {
+      defaultProps: {
+        closeButtonProps: { "aria-label": "Close" },
+        transitionProps: { duration: 100 },
+        overlayProps: { backgroundOpacity: 0.4 },
+      },
+    },
     MultiSelect: compact,
     NativeSelect: compact,
     NumberInput: compact,

@@ -1,3 +1,4 @@
+import { useWindowEvent } from "@mantine/hooks";
 import {
   Background,
   Controls,
@@ -8,7 +9,7 @@ import {
   ReactFlowProvider,
   useReactFlow,
 } from "@xyflow/react";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { entry, same } from "../names";
 import { type BoxActions, BoxActionsContext, BoxNode, type BoxNodeType } from "./BoxNode";
 import { BOX_WIDTH, type Box, boxId, HEAD_HEIGHT, type Line, lineId, type Point, type Socket, socketId } from "./model";
@@ -129,9 +130,22 @@ function Flow({ label, boxes, lines, places, selection, onSelect, open, onToggle
     [editable, opens],
   );
 
+  // Boxes are measured after they are drawn, so the view goes on fitting them until the user does something.
+  const fitting = useRef(boxes.length > 0);
+  const fit = () => requestAnimationFrame(() => fitting.current && flow.fitView(FIT));
+  const startFitting = useEffectEvent(() => {
+    fitting.current = true;
+    fit();
+  });
   useEffect(() => {
-    if (fitKey !== undefined) requestAnimationFrame(() => flow.fitView(FIT));
-  }, [fitKey, flow]);
+    if (fitKey !== undefined) startFitting();
+  }, [fitKey]);
+  const stopFitting = () => {
+    fitting.current = false;
+  };
+  useWindowEvent("pointerdown", stopFitting, true);
+  useWindowEvent("keydown", stopFitting, true);
+  useWindowEvent("wheel", stopFitting, true);
 
   // A box chosen from elsewhere, such as a new one or that of a problem, must not stay out of sight.
   const chosenPlace = selection.boxes.length === 1 ? entry(places, selection.boxes[0] ?? "") : undefined;
@@ -183,6 +197,7 @@ function Flow({ label, boxes, lines, places, selection, onSelect, open, onToggle
           onNodesChange={(changes) => {
             setNodes((old) => changes.applyTo(old));
             const changed = changes.applyTo(nodes);
+            if (changes.getByType("dimensions").length > 0) fit();
             if (changes.getByType("select").length > 0) {
               select({ boxes: changed.filter((node) => node.selected).map((node) => node.data.box.name) });
             }

@@ -6,7 +6,7 @@ const GAP = 76;
 
 /** Lays the boxes out from left to right, with few crossings. */
 export function arrange(boxes: Box[], lines: Line[], isOpen: (box: Box) => boolean = () => false) {
-  const graph = new Graph().setGraph({ rankdir: "LR", ranksep: GAP, nodesep: 36 });
+  const graph = new Graph().setGraph({ rankdir: "LR", ranksep: boxes.some(isOpen) ? 2 * GAP : GAP, nodesep: 36 });
   // A closed box with groups gets as much room above its head as below, so that the heads of a chain line up.
   const room = (box: Box) => (isOpen(box) ? boxHeight(box, true) : 2 * boxHeight(box, false) - HEAD_HEIGHT);
   for (const box of boxes.toReversed()) graph.setNode(boxId(box.name), { width: BOX_WIDTH, height: room(box) });

@@ -143,7 +143,7 @@ function VariantField(props: FieldProps<Values>) {
     <fieldset className="wide form-part" aria-label={`${label} settings`}>
       <NativeSelect
         {...wrapper}
-        data={[...(required ? [] : [{ value: "", label: "Not set" }]), ...kinds]}
+        data={[...(required ? [] : [{ value: "", label: "None" }]), ...kinds]}
         value={kind}
         onChange={(event) => choose(event.currentTarget.value)}
       />

@@ -60,7 +60,7 @@ export function Form<T extends object>({ schema, path, value, onChange, omit, cu
       {children && <div className="wide">{children}</div>}
       {rest.length > 0 && (
         <UnstyledButton className="form-more wide" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-          <Chevron size={14} /> More settings
+          <Chevron size={14} /> {hintFor(path).more ?? "More settings"}
           {changed.length > 0 && (
             <Text span inherit c="var(--accent)">
               {changed.length} set

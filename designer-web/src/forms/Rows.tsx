@@ -59,6 +59,14 @@ export function Rows<T>(props: Props<T>) {
     if (open === index) setOpen(to);
   };
 
+  const movers = (name: string, index: number) =>
+    onMove && (
+      <>
+        {button(`Move ${name} up`, IconArrowUp, () => move(index, index - 1), index === 0)}
+        {button(`Move ${name} down`, IconArrowDown, () => move(index, index + 1), index === rows.length - 1)}
+      </>
+    );
+
   return (
     <div className="rows">
       {nameOf && (rows.length > 25 || search) && (
@@ -81,7 +89,7 @@ export function Rows<T>(props: Props<T>) {
                   {head}
                 </th>
               ))}
-              <td style={{ width: (onMove ? 44 : 0) + (onRemove ? 24 : 0) }} />
+              <td style={{ width: (onMove && !detail ? 44 : 0) + (onRemove ? 24 : 0) }} />
             </tr>
           </thead>
           <tbody>
@@ -105,14 +113,7 @@ export function Rows<T>(props: Props<T>) {
                     <td key={head}>{cell(row, index)}</td>
                   ))}
                   <td className="rows-actions">
-                    {onMove && button(`Move ${name} up`, IconArrowUp, () => move(index, index - 1), index === 0)}
-                    {onMove &&
-                      button(
-                        `Move ${name} down`,
-                        IconArrowDown,
-                        () => move(index, index + 1),
-                        index === rows.length - 1,
-                      )}
+                    {!detail && movers(name, index)}
                     {onRemove &&
                       button(`Remove ${name}`, IconX, () => {
                         setOpen(undefined);
@@ -127,7 +128,10 @@ export function Rows<T>(props: Props<T>) {
                 ))}
                 {detail && open === index && (
                   <tr className="rows-detail">
-                    <td colSpan={span}>{detail(row, index)}</td>
+                    <td colSpan={span}>
+                      <div className="rows-movers">{movers(name, index)}</div>
+                      {detail(row, index)}
+                    </td>
                   </tr>
                 )}
               </Fragment>

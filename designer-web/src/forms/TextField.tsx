@@ -14,7 +14,7 @@ export function TextField(props: FieldProps<string>) {
   const objects = useObjects();
   const value = props.value ?? "";
   const set = (text: string | null) => props.onChange(text || (props.required ? "" : undefined));
-  const common = { ...wrapper, placeholder: hint.placeholder };
+  const common = { ...wrapper, placeholder: hint.placeholder, className: hint.wide ? "wide" : undefined };
 
   const offered = hint.names
     ? objects

@@ -5,6 +5,8 @@ export interface Hint {
   label?: string;
   help?: string;
   placeholder?: string;
+  /** It takes a whole row of the form. */
+  wide?: boolean;
   /** How its text is edited: as code, or by picking among the step's ports, its table's columns and so on. */
   as?: "expression" | "sql" | "lines" | "type" | "password" | "port" | "output" | "column" | "variable" | "source step";
   /** It names an object of one of these kinds. */
@@ -13,6 +15,8 @@ export interface Hint {
   choices?: Record<string, string>;
   /** For an object: the properties to show first. The rest fold away. */
   first?: string[];
+  /** What the rest are called. */
+  more?: string;
 }
 
 const expression = (help?: string, placeholder?: string): Hint => ({ as: "expression", help, placeholder });
@@ -217,12 +221,20 @@ const TASKS: Record<string, Hint> = {
 
 const DATA: Record<string, Hint> = {
   connection: { names: ["connection"], first: ["url", "user", "password"] },
-  "connection.url": help("A JDBC URL, or env:NAME to read it from the server's environment"),
+  "connection.url": { wide: true, help: "A JDBC URL, or env:NAME to read it from the server's environment" },
+  "http.url": { wide: true },
   password: { as: "password" },
   environmentSql: sql("Runs each time a connection is made"),
   table: help("With its schema, if need be"),
-  delimited: first("delimiter", "quote", "encoding", "header", "dateFormat", "decimalSeparator"),
-  "fixed-width": first("records", "unit", "encoding", "skipLines", "dateFormat"),
+  "dataset.table": help("With its schema, if need be", "The same as its name"),
+  "dataset.file": { wide: true },
+  "dataset.format": { label: "File format" },
+  delimited: {
+    ...first("delimiter", "quote", "encoding", "header", "dateFormat", "decimalSeparator"),
+    more: "More about the format",
+  },
+  "fixed-width": { ...first("records", "unit", "encoding", "skipLines", "dateFormat"), more: "More about the format" },
+  ports: { more: "Default value and description" },
   "format.kind": {
     choices: {
       delimited: "Delimited",
@@ -285,6 +297,11 @@ const SESSIONS: Record<string, Hint> = {
   "watermark.key": column("Tells rows apart"),
   "watermark.window": help("How late a row may commit: a period or an amount"),
   "watermark.deletes": { label: "Pass on deleted keys" },
+  load: { more: "SQL and other load options" },
+  binding: { more: "More about this step" },
+  "binding.connection": { names: ["connection"], placeholder: "The session's" },
+  "binding.table": { placeholder: "The definition's" },
+  "binding.file": { placeholder: "The definition's", wide: true },
   "load.truncate": { label: "Truncate the table first" },
   "load.append": { label: "Append to the file" },
   "load.onInsert": { label: "Rows to insert", choices: { UPSERT: "Update, else insert" } },

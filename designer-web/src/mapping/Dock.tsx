@@ -27,7 +27,7 @@ export function Dock({ editing, step, focus, previews, onRenamed, onRemove, onPr
   const schemas = useSchemas();
   const { value, edit, outline } = editing;
   return (
-    <Split label="Width of the settings" first={50}>
+    <Split label="Width of the settings" first={innerWidth < 1500 ? 55 : 44}>
       {step ? (
         <StepPanel key={step.name} {...{ editing, step, focus, onRenamed, onRemove }} />
       ) : (

@@ -14,7 +14,13 @@ export function MappingActions({ address, value, save }: Editing<Graph>) {
     (await save()) &&
     openDialog("Make a session and a workflow", <MakeWorkflow folder={address.folder} mapping={value} />);
   return (
-    <Button variant="default" flex="none" leftSection={<IconHierarchy2 size={14} />} onClick={open}>
+    <Button
+      variant="default"
+      flex="none"
+      disabled={value.steps.length === 0}
+      leftSection={<IconHierarchy2 size={14} />}
+      onClick={open}
+    >
       Make workflow
     </Button>
   );

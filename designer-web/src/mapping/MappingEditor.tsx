@@ -103,7 +103,10 @@ export function MappingEditor(editing: Editing<Graph>) {
     const targets = from && graph.kind === "mapping" && (!only || only === "target") ? [targetOffer] : [];
     const wanted = (kind: string) =>
       only ? kind === only : kinds.some(({ id }) => id === kind) && !(from && kind === "source");
-    const computing = only ? [] : kinds.filter(({ id }) => !Object.values(STEP_OF).includes(id));
+    const qualifies = !from || named(steps, from.step)?.kind === "source";
+    const computing = only
+      ? []
+      : kinds.filter(({ id }) => !Object.values(STEP_OF).includes(id) && (qualifies || id !== "sourceQualifier"));
     const stored = objectOffers(objects, address.folder, wanted);
     return from ? [...computing, ...targets, ...stored] : [...stored, ...computing];
   };

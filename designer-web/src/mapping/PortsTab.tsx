@@ -136,7 +136,17 @@ function PortGroup({ editing, step, focus, group, titled }: StepProps & { group:
         rows={ports}
         nameOf={(port) => port.name}
         opened={opened}
-        columns={takesLinks ? [...columns, { head: "Linked from", cell: linkedFrom }] : columns}
+        columns={
+          takesLinks
+            ? [
+                ...columns,
+                {
+                  head: feeders[0] && feeders.length === 1 ? `From ${labelOf(feeders[0])}` : "Linked from",
+                  cell: linkedFrom,
+                },
+              ]
+            : columns
+        }
         problemsOf={(port) => problemsAt(problems, port.name)}
         {...(editable && {
           detail: (port: Port) => (
@@ -182,13 +192,18 @@ function LinkedFrom({ editing: { edit, outline }, to, outlets }: StepProps & { t
   const [wanted, setWanted] = useState(false);
   const wire = outline.wires.find((each) => same(each.to.port, to.port) && sameGroup(outline, each.to, to, "inputs"));
   const label = (from: Socket) => `${labelOf(from)}.${from.port}`;
+  const option = (from: Socket) =>
+    [label(from), { value: label(from), label: outlets.length === 1 ? (from.port ?? "") : label(from) }] as const;
   const offered = wanted
     ? outlets.flatMap((from) => portsAt(outline, from, "outputs").map(({ name }) => ({ ...from, port: name })))
     : [];
   return (
     <NativeSelect
       aria-label={`Link into ${to.port}`}
-      data={[{ value: "", label: "Not linked" }, ...new Set([...offered, ...(wire ? [wire.from] : [])].map(label))]}
+      data={[
+        { value: "", label: "Not linked" },
+        ...new Map([...offered, ...(wire ? [wire.from] : [])].map(option)).values(),
+      ]}
       value={wire ? label(wire.from) : ""}
       styles={wire ? undefined : { input: { color: "var(--mantine-color-dimmed)" } }}
       onFocus={() => setWanted(true)}

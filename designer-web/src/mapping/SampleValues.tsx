@@ -30,7 +30,9 @@ export function SampleValues({
 
   const { definition, heads } = useMemo(() => {
     const inputs = allPorts(step, "", outline).filter(enters);
-    const read = [...new Set(namesIn(port.expression ?? "").flatMap((name) => named(inputs, name) ?? []))];
+    const variables = step.ports.filter((each) => each.direction === "VARIABLE");
+    const readable = [...inputs, ...variables.filter((variable) => variable.name !== port.name)];
+    const read = [...new Set(namesIn(port.expression ?? "").flatMap((name) => named(readable, name) ?? []))];
     const shown = [
       ...read.slice(0, MOST_INPUTS).map(({ name, type }) => ({ head: name, type, expression: quoted(name) })),
       ...(before && before.expression !== port.expression
@@ -41,10 +43,7 @@ export function SampleValues({
     const outputs = shown.map(
       ({ head, ...rest }, index): Port => ({ ...rest, name: `sample ${index}`, direction: "OUTPUT" }),
     );
-    const kept = [
-      ...inputs.map((input): Port => ({ ...input, direction: "INPUT" })),
-      ...step.ports.filter((each) => each.direction === "VARIABLE"),
-    ];
+    const kept = [...inputs.map((input): Port => ({ ...input, direction: "INPUT" })), ...variables];
     return {
       definition: changeStep(value, step.name, () => ({ ...step, ports: [...kept, ...outputs] })),
       heads: shown.map(({ head }) => head),

@@ -5,8 +5,9 @@ import { useNavigate } from "react-router";
 import { useObjects } from "../api/objects";
 import type { Step } from "../api/types";
 import { type FormScope, FormScopeContext } from "../forms/scope";
-import { named, same } from "../names";
+import { named, same, sentence } from "../names";
 import { locate, pathOf } from "../objects/address";
+import { useCarefulRename } from "../objects/savedValues";
 import type { Editing } from "../objects/useEditing";
 import { IconButton } from "../ui/IconButton";
 import { KindIcon } from "../ui/KindIcon";
@@ -30,6 +31,9 @@ interface Props extends StepProps {
   onRenamed?: (name: string) => void;
   onRemove?: () => void;
 }
+
+/** The kinds that may keep something from run to run. */
+const KEEPING = ["source", "sequence", "normalizer", "aggregator", "mapplet", "reuse"];
 
 export function StepPanel({ editing, step, focus, onRenamed, onRemove }: Props) {
   const { address, value: graph, edit, outline } = editing;
@@ -75,6 +79,7 @@ export function StepPanel({ editing, step, focus, onRenamed, onRemove }: Props) 
 
   const reference = standsFor(step);
   const objects = useObjects();
+  const renameCarefully = useCarefulRename(address.folder);
   const definition = reference && locate(objects, address.folder, [reference.kind], reference.name);
   const general = problems.filter((problem) => problem.port === undefined || !same(problem.step, step.name));
 
@@ -91,10 +96,17 @@ export function StepPanel({ editing, step, focus, onRenamed, onRemove }: Props) 
             refuse={(name) =>
               named(graph.steps, name) && !same(name, step.name) ? "Another step has this name" : undefined
             }
-            onRename={(name) => {
-              edit((old) => renameStep(old, step.name, name));
-              onRenamed(name);
-            }}
+            onRename={(name) =>
+              renameCarefully(
+                (_, saved) =>
+                  KEEPING.includes(step.kind) &&
+                  [".", ":"].some((mark) => saved.startsWith(step.name.toLowerCase() + mark)),
+                () => {
+                  edit((old) => renameStep(old, step.name, name));
+                  onRenamed(name);
+                },
+              )
+            }
           />
         )}
         <Tabs.List className="bar-tabs">
@@ -123,7 +135,7 @@ export function StepPanel({ editing, step, focus, onRenamed, onRemove }: Props) 
               flex="none"
               styles={{ message: { fontSize: 12 } }}
             >
-              {message.charAt(0).toUpperCase() + message.slice(1)}
+              {sentence(message)}
             </Alert>
           ))}
           <Tabs.Panel value="settings">

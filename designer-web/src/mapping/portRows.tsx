@@ -38,7 +38,7 @@ export function portColumns(
     },
     {
       head: "Type",
-      width: 118,
+      width: 106,
       cell: (port) => (
         <TypeInput
           aria-label={`Type of ${port.name}`}
@@ -49,7 +49,7 @@ export function portColumns(
     },
     {
       head: "Direction",
-      width: 100,
+      width: 98,
       cell: (port) => (
         <NativeSelect
           aria-label={`Direction of ${port.name}`}

@@ -3,6 +3,7 @@ import { type PreviewSettings, usePreview } from "../api/design";
 import { useObjects } from "../api/objects";
 import { same } from "../names";
 import type { Editing } from "../objects/useEditing";
+import { useRole } from "../shell/me";
 import type { Graph } from "./graph";
 
 /** Where this browser's previews of a folder find their tables when no session says so. */
@@ -28,8 +29,9 @@ export function usePreviewSettings(folder: string) {
 /** The settings, and the number of rows that leave each step. */
 export function usePreviews({ address, value }: Editing<Graph>) {
   const [settings, change] = usePreviewSettings(address.folder);
+  const designs = useRole("DESIGNER");
   const whole = usePreview(
-    value.links.length > 0 ? { folder: address.folder, definition: value, ...settings } : undefined,
+    designs && value.links.length > 0 ? { folder: address.folder, definition: value, ...settings } : undefined,
     700,
   );
   return { settings, change, counts: whole.isError ? undefined : whole.data?.counts };

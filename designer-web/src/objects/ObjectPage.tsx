@@ -14,6 +14,7 @@ import { type Stored, useStored } from "../api/objects";
 import type { ObjectKind, Problem } from "../api/types";
 import { FormScopeContext } from "../forms/scope";
 import { counted } from "../names";
+import { useRole } from "../shell/me";
 import { useTabs } from "../shell/tabs";
 import { Empty, Failed, Waiting } from "../ui/feedback";
 import { IconButton } from "../ui/IconButton";
@@ -44,6 +45,7 @@ function OpenObject({ address, stored }: { address: Address; stored: Stored }) {
   const [shownProblem, setShownProblem] = useState<Problem>();
   const { Editor, Actions } = editorOf(address.kind);
 
+  const designs = useRole("DESIGNER");
   const { open } = useTabs();
   const { folder, kind, name } = address;
   useEffect(() => {
@@ -114,7 +116,14 @@ function OpenObject({ address, stored }: { address: Address; stored: Stored }) {
           </Menu.Dropdown>
         </Menu>
         {Actions && <Actions {...editing} />}
-        <Button flex="none" variant={draft.dirty ? "filled" : "default"} loading={state.saving} onClick={save}>
+        <Button
+          flex="none"
+          variant={draft.dirty ? "filled" : "default"}
+          loading={state.saving}
+          disabled={!designs}
+          title={designs ? "Ctrl+S" : "Saving needs the designer role"}
+          onClick={save}
+        >
           Save
         </Button>
       </div>

@@ -1,6 +1,7 @@
 import { Text, UnstyledButton } from "@mantine/core";
 import { IconAlertCircle, IconAlertTriangle, IconCircleCheck } from "@tabler/icons-react";
 import type { Problem } from "../api/types";
+import { sentence } from "../names";
 import { Empty } from "../ui/feedback";
 
 const MOST_SHOWN = 300;
@@ -28,7 +29,7 @@ export function ProblemList({ problems, onPick }: { problems: Problem[]; onPick?
                 {[problem.step, problem.port].filter(Boolean).join(" › ")}
               </Text>
             )}
-            {problem.message}
+            {problem.step || problem.port ? problem.message : sentence(problem.message)}
           </span>
         </UnstyledButton>
       ))}

@@ -1,5 +1,5 @@
 import type { ComponentType } from "react";
-import type { Definition, ObjectKind } from "../api/types";
+import type { Definition, ObjectKind, TaskGraph } from "../api/types";
 import { ConnectionEditor } from "../connection/ConnectionEditor";
 import { DatasetActions, DatasetEditor } from "../dataset/DatasetEditor";
 import { Form } from "../forms/Form";
@@ -10,6 +10,7 @@ import { MappingActions } from "../mapping/MappingActions";
 import { MappingEditor } from "../mapping/MappingEditor";
 import { ReusableEditor } from "../mapping/ReusableEditor";
 import { SessionEditor } from "../session/SessionEditor";
+import { RunButtons } from "../workflow/RunButtons";
 import { WorkflowEditor } from "../workflow/WorkflowEditor";
 import type { Editing } from "./useEditing";
 
@@ -32,7 +33,7 @@ const EDITORS: Partial<Record<ObjectKind, Parts>> = {
   mapping: parts<Graph>(MappingEditor, MappingActions),
   session: parts(SessionEditor),
   worklet: parts(WorkflowEditor),
-  workflow: parts(WorkflowEditor),
+  workflow: parts<TaskGraph>(WorkflowEditor, RunButtons),
 };
 
 export function editorOf(kind: ObjectKind): Parts {

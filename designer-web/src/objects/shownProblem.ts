@@ -7,5 +7,7 @@ export const ShownProblemContext = createContext<Problem | undefined>(undefined)
 export function useShownProblem(goTo: (problem: Problem) => void) {
   const problem = useContext(ShownProblemContext);
   const go = useEffectEvent(goTo);
-  useEffect(() => problem && go(problem), [problem]);
+  useEffect(() => {
+    if (problem) go(problem);
+  }, [problem]);
 }

@@ -63,7 +63,7 @@ export function Commands({ sections }: { sections: Section[] }) {
       triggerOnContentEditable
       limit={9}
       nothingFound="Nothing matches"
-      aria-label="Commands"
+      attributes={{ content: { "aria-label": "Commands" } }}
       searchProps={{
         "aria-label": "Search or run a command",
         placeholder: "Search or run a command",

@@ -18,7 +18,7 @@ import { useShownProblem } from "../objects/shownProblem";
 import type { Editing } from "../objects/useEditing";
 import { IconButton } from "../ui/IconButton";
 import { Split } from "../ui/Split";
-import { addTask, isLink, linkTasks, pasteTasks, removeTasks } from "./edits";
+import { addTask, isLink, linkTasks, pasteTasks, placeOf, removeTasks } from "./edits";
 import { LinkPanel, TaskPanel, WorkflowPanel } from "./panels";
 import { linksOf, START, taskBoxes, taskKinds, taskLines } from "./tasks";
 
@@ -39,7 +39,11 @@ export function WorkflowEditor(given: Editing<TaskGraph>) {
   const editing = { ...given, value: graph, edit };
 
   const select = (name: string) => setSelection({ boxes: [name], lines: [] });
-  const goTo = ({ step }: Problem) => step && select(step);
+  const goTo = ({ step }: Problem) => {
+    const wrong = links.find((each) => same(placeOf(each), step));
+    if (wrong) setSelection({ boxes: [], lines: taskLines([wrong]) });
+    else if (step) select(step);
+  };
   useShownProblem(goTo);
   const task = selection.boxes.length === 1 ? named(value.tasks, selection.boxes[0]) : undefined;
   const [line] = selection.boxes.length === 0 ? selection.lines : [];

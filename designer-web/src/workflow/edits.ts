@@ -9,6 +9,9 @@ import { runs, START } from "./tasks";
 
 export const isLink = (link: TaskLink, from: string, to: string) => same(link.from, from) && same(link.to, to);
 
+/** What a problem calls a link. */
+export const placeOf = ({ from, to }: TaskLink) => `${from} -> ${to}`;
+
 export function linkTasks(graph: TaskGraph, from: string, to: string): TaskGraph {
   return same(to, START) || graph.links.some((link) => isLink(link, from, to))
     ? graph

@@ -10,11 +10,12 @@ import { FormScopeContext } from "../forms/scope";
 import { problemsOf } from "../mapping/drawing";
 import { named, same } from "../names";
 import { locate, pathOf } from "../objects/address";
+import { useCarefulRename } from "../objects/savedValues";
 import type { Editing } from "../objects/useEditing";
 import { IconButton } from "../ui/IconButton";
 import { KindIcon } from "../ui/KindIcon";
 import { NameInput } from "../ui/NameInput";
-import { isLink, renameTask } from "./edits";
+import { isLink, placeOf, renameTask } from "./edits";
 import { ScheduleForm } from "./ScheduleForm";
 import { runs, START, taskKind } from "./tasks";
 
@@ -57,9 +58,7 @@ export function LinkPanel({ editing: { edit, outline }, link }: { editing: Editi
         isLink(each, link.from, link.to) ? { ...each, condition: condition || undefined } : each,
       ),
     }));
-  const problems = outline.problems.filter(
-    ({ step, port = "" }) => same(step, link.to) && port.toLowerCase().endsWith(link.from.toLowerCase()),
-  );
+  const problems = outline.problems.filter(({ step }) => same(step, placeOf(link)));
   const shortcut = (label: string, condition: string) => (
     <Button variant="default" size="compact-xs" fw={500} onClick={() => set(condition)}>
       {label}
@@ -101,6 +100,7 @@ export function TaskPanel({ editing, task, onRenamed, onRemove }: TaskProps) {
   const schema = useSchemas().variant("Task", task.kind);
   const navigate = useNavigate();
   const objects = useObjects();
+  const renameCarefully = useCarefulRename(address.folder);
   const reference = runs(task);
   const definition = reference && locate(objects, address.folder, [reference.kind], reference.name);
   const incoming = graph.links.filter((link) => same(link.to, task.name));
@@ -132,10 +132,15 @@ export function TaskPanel({ editing, task, onRenamed, onRemove }: TaskProps) {
               ? "Another task has this name"
               : undefined
           }
-          onRename={(name) => {
-            edit((old) => renameTask(old, task.name, name));
-            onRenamed(name);
-          }}
+          onRename={(name) =>
+            renameCarefully(
+              (owner) => owner.split("/").slice(2).includes(task.name.toLowerCase()),
+              () => {
+                edit((old) => renameTask(old, task.name, name));
+                onRenamed(name);
+              },
+            )
+          }
         />
         <Tabs.List className="bar-tabs">
           <Tabs.Tab value="settings">Settings</Tabs.Tab>

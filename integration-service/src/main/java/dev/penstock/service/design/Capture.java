@@ -79,7 +79,7 @@ final class Capture implements RowWatcher, SetAside {
                 .toList();
         List<List<@Nullable String>> shown = rows.stream()
                 .limit(SHOWN_ROWS)
-                .map(row -> row.subList(first, row.size()))
+                .<List<@Nullable String>>map(row -> row.subList(first, row.size()))
                 .toList();
         List<String> all = new ArrayList<>(notes);
         if (rows.size() < total) {

@@ -18,23 +18,30 @@ import dev.penstock.model.Source;
 import dev.penstock.model.Target;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.step.SourceInstance;
+import dev.penstock.model.step.Transformation;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.Starter;
 import dev.penstock.service.session.SessionJob;
 import dev.penstock.service.session.SessionPlan;
 import dev.penstock.service.state.ServiceHome;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the part of a mapping that leads to a step. It writes nothing, runs no command and moves no saved value. */
 public final class Previewer {
     private static final int MOST_SECONDS = 30;
+    private static final Pattern FLAG_ADVICE = Pattern.compile("(.*); [^;]* --(connection|param|file)\\b.*");
 
     private final Catalog saved;
     private final ServiceHome home;
@@ -53,10 +60,8 @@ public final class Previewer {
         }
         Mapping mapping = Drafts.mapping(request.definition())
                 .orElseThrow(() -> Failure.user("A " + draft.label() + " has no rows to show"));
-        Filed session = Usage.of(Drafts.including(saved, draft), draft).stream()
-                .filter(user -> user.definition() instanceof Session)
-                .findFirst()
-                .orElse(new Filed(draft.folder(), Session.defaultFor(mapping), ""));
+        Filed session =
+                sessionsOf(draft).findFirst().orElse(new Filed(draft.folder(), Session.defaultFor(mapping), ""));
         return run(request, saved, mapping, session, request.step());
     }
 
@@ -65,17 +70,52 @@ public final class Previewer {
         Source source = new Source(table.name(), null, table.table(), table.file(), table.format(), table.columns());
         Catalog catalog = Drafts.including(saved, new Filed(draft.folder(), source, ""));
         Mapping mapping = Drafts.mapping(table.name(), List.of(new SourceInstance(table.name(), null)), List.of());
-        Session session = Records.with(
-                Session.defaultFor(mapping),
-                "sourceConnection",
-                table instanceof Target ? request.targetConnection() : null);
+        String connection = table instanceof Target ? request.targetConnection() : request.sourceConnection();
+        Session session = Records.with(Session.defaultFor(mapping), "sourceConnection", connection);
+        if (table.file() == null && (connection == null || table.format() != null)) {
+            Binding usual = bindingsOf(draft).findFirst().orElse(Binding.NONE);
+            session = Records.with(session, "bindings", Map.of(table.name(), usual));
+        }
         return run(request, catalog, mapping, new Filed(draft.folder(), session, ""), table.name());
+    }
+
+    /** Where the sessions that use a source or target find it. */
+    private Stream<Binding> bindingsOf(Filed table) {
+        List<Binding> found = new ArrayList<>();
+        for (Filed user : Usage.of(saved, table)) {
+            List<Transformation> steps = user.definition() instanceof Mapping mapping ? mapping.steps() : List.of();
+            for (Transformation step : steps) {
+                if (Tables.of(step, saved.folder(user.folder()))
+                        .filter(used -> Drafts.isSame(used, table))
+                        .isPresent()) {
+                    sessionsOf(user).map(filed -> (Session) filed.definition()).forEach(session -> {
+                        Binding own = session.binding(step.name());
+                        String usual = table.definition() instanceof Target
+                                ? session.targetConnection()
+                                : session.sourceConnection();
+                        found.add(own.connection() == null ? Records.with(own, "connection", usual) : own);
+                    });
+                }
+            }
+        }
+        return found.stream();
+    }
+
+    private Stream<Filed> sessionsOf(Filed mapping) {
+        Catalog catalog = Drafts.including(saved, mapping);
+        return catalog.all(Session.class).stream()
+                .filter(session -> catalog.folder(session.folder())
+                        .locate(Mapping.class, ((Session) session.definition()).mapping())
+                        .filter(used -> Drafts.isSame(used, mapping))
+                        .isPresent());
     }
 
     private Preview run(PreviewRequest request, Catalog catalog, Mapping mapping, Filed filed, @Nullable String step) {
         Session session = reading((Session) filed.definition(), request);
         Settings settings = session.settings(Clock.systemDefaultZone());
-        Tapping tapping = new Tapping(mapping, catalog.folder(request.folder()), session, settings);
+        Folder folder = Drafts.including(catalog, new Filed(request.folder(), mapping, ""))
+                .folder(request.folder());
+        Tapping tapping = new Tapping(mapping, folder, session, settings);
         String watched = step == null ? tapping.tapLinks() : tapping.tap(step, request.group());
         Graph graph = tapping.graph();
         RunOptions options = RunOptions.NONE.withMode(RunOptions.Mode.DRY_RUN).withParameters(request.parameters());
@@ -94,7 +134,21 @@ public final class Previewer {
             return capture.preview(tapping.counts(execution.counts()), sampling.notes(graph, execution.counts()));
         } catch (Mistake inCalledStep) {
             throw Failure.user("A step that is called on the way has an error: " + inCalledStep.getMessage());
+        } catch (Failure failure) {
+            throw forDesigner(failure);
         }
+    }
+
+    /** A run's advice is about the command line. */
+    private static Failure forDesigner(Failure failure) {
+        Matcher advice = FLAG_ADVICE.matcher(failure.getMessage());
+        if (!advice.matches()) {
+            return failure;
+        }
+        String cause =
+                advice.group(1).replaceFirst("^There is no connection (source|target)$", "No $1 connection is chosen");
+        return Failure.user(cause + "; set it in "
+                + (advice.group(2).equals("file") ? "the definition" : "Preview settings") + " or in the session");
     }
 
     /** The session with the request's connections where it has none, and reading its sources from their start. */

@@ -70,7 +70,7 @@ final class References {
             if (value == null && COMPONENTS.containsKey(name)) {
                 value = impliedName(original);
             }
-            Object changed = value == null ? null : value(original, name, value);
+            Object changed = value == null ? null : value(name, value);
             if (!Objects.equals(changed, value)) {
                 result = Records.with(result, name, changed);
             }
@@ -91,25 +91,24 @@ final class References {
         };
     }
 
-    private Object value(Record owner, String name, Object value) {
+    private Object value(String name, Object value) {
         return switch (value) {
-            case String text -> text(owner, name, text);
+            case String text -> text(name, text);
             case Type type -> type;
             case Record inner -> record(inner);
-            case List<?> list ->
-                list.stream().map(item -> value(owner, "", item)).toList();
+            case List<?> list -> list.stream().map(item -> value("", item)).toList();
             case Map<?, ?> map -> {
                 Map<Object, @Nullable Object> changed = new LinkedHashMap<>();
                 boolean ofStep = name.equals("overrides");
                 map.forEach((key, item) ->
-                        changed.put(key, item == null ? null : value(owner, ofStep ? key.toString() : "", item)));
+                        changed.put(key, item == null ? null : value(ofStep ? key.toString() : "", item)));
                 yield changed;
             }
             default -> value;
         };
     }
 
-    private String text(Record owner, String name, String text) {
+    private String text(String name, String text) {
         Class<? extends Definition> type = COMPONENTS.get(name);
         if (type != null) {
             return visitor.visit(type, text);
@@ -120,8 +119,7 @@ final class References {
         return FUNCTION_CALL.matcher(text).replaceAll(match -> {
             String called = match.group(1) == null ? null : Names.unquote(match.group(1));
             String now = called == null ? null : visitor.visit(UserFunction.class, called);
-            return Matcher.quoteReplacement(
-                    now == null || now.equals(called) ? match.group() : ":UDF." + Names.quote(now));
+            return Matcher.quoteReplacement(now == null || now.equals(called) ? match.group() : ":UDF." + now);
         });
     }
 

@@ -3,7 +3,9 @@ package dev.penstock.service.design;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Definition;
+import dev.penstock.model.Names;
 import dev.penstock.model.Records;
+import dev.penstock.model.UserFunction;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
@@ -34,6 +36,9 @@ public final class Usage {
         Definition definition = old.definition();
         if (name.isBlank() || name.contains("/")) {
             throw Failure.user("A name must not be empty or hold a slash");
+        }
+        if (definition instanceof UserFunction && !Names.quote(name).equals(name)) {
+            throw Failure.user("The name of a function holds only letters, digits and underscores");
         }
         catalog.folder(old.folder())
                 .locate(definition.getClass(), name)

@@ -16,6 +16,7 @@ import dev.penstock.repository.rights.Right;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.ChangesNothing;
 import dev.penstock.server.security.Roles;
+import dev.penstock.service.IntegrationService;
 import dev.penstock.service.run.Connections;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.RunSecrets;
@@ -54,13 +55,13 @@ public class DatabaseResource {
     Caller caller;
 
     @Inject
-    Workbench workbench;
+    IntegrationService service;
 
     @POST
     @Path("test")
     @RolesAllowed(Roles.DESIGNER)
     public Reached testConnection(ConnectionTest test) {
-        Starter user = workbench.starter();
+        Starter user = caller.starter("designer");
         Connection connection = resolved(caller.accept(test.folder(), test.definition()));
         if (Connections.isFileServer(connection)) {
             FileAccess files = new FileAccess(user.grants(), UnaryOperator.identity());
@@ -79,14 +80,13 @@ public class DatabaseResource {
     /** With its secrets looked up as for a run, and without retries, since someone is waiting. */
     private Connection resolved(Connection connection) {
         Folder alone = new Catalog(List.of(new Filed("", Records.with(connection, "retrySeconds", 0), ""))).folder("");
-        return new Connections(workbench.home(), RunOptions.NONE, Grants.ALL, new RunSecrets())
+        return new Connections(service.home(), RunOptions.NONE, Grants.ALL, new RunSecrets())
                 .get(alone, connection.name());
     }
 
     private DatabaseBrowser open(String folder, String connection) {
         caller.require(Right.WRITE, folder);
-        Filed found = workbench
-                .readable()
+        Filed found = caller.readable()
                 .folder(folder)
                 .locate(Connection.class, connection)
                 .orElseThrow(() -> Failure.user("There is no connection " + connection));

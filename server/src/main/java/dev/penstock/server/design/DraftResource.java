@@ -9,6 +9,7 @@ import dev.penstock.repository.rights.Right;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.ChangesNothing;
 import dev.penstock.server.security.Roles;
+import dev.penstock.service.IntegrationService;
 import dev.penstock.service.design.CopyPlan;
 import dev.penstock.service.design.Outline;
 import dev.penstock.service.design.Preview;
@@ -41,7 +42,7 @@ public class DraftResource {
     Caller caller;
 
     @Inject
-    Workbench workbench;
+    IntegrationService service;
 
     @POST
     @Path("outline")
@@ -49,7 +50,7 @@ public class DraftResource {
     @RolesAllowed(Roles.VIEWER)
     public Outline outlineDraft(Draft draft) {
         caller.require(Right.READ, draft.folder());
-        return Outline.of(workbench.readable(), new Filed(draft.folder(), draft.definition(), ""));
+        return Outline.of(caller.readable(), new Filed(draft.folder(), draft.definition(), ""));
     }
 
     /** A draft can hold any query, so only one who could save and run it may preview it. */
@@ -60,7 +61,7 @@ public class DraftResource {
     public Preview previewDraft(PreviewRequest request) {
         caller.require(Right.WRITE, request.folder());
         caller.require(Right.EXECUTE, request.folder());
-        return new Previewer(caller.catalog(), workbench.home(), workbench.starter()).preview(request);
+        return new Previewer(caller.catalog(), service.home(), caller.starter("designer")).preview(request);
     }
 
     @GET
@@ -96,6 +97,6 @@ public class DraftResource {
     @RolesAllowed(Roles.DESIGNER)
     public List<Definition> planCopy(@PathParam("folder") String folder, CopyPlan plan) {
         caller.require(Right.WRITE, folder);
-        return plan.definitions(workbench.readable().folder(folder));
+        return plan.definitions(caller.readable().folder(folder));
     }
 }

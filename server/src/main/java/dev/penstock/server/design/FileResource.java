@@ -5,6 +5,7 @@ import dev.penstock.model.file.FixedWidth;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.ChangesNothing;
 import dev.penstock.server.security.Roles;
+import dev.penstock.service.IntegrationService;
 import dev.penstock.service.design.FileBrowser;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.RequestScoped;
@@ -30,10 +31,10 @@ public class FileResource {
     Caller caller;
 
     @Inject
-    Workbench workbench;
+    IntegrationService service;
 
     private FileBrowser files() {
-        return new FileBrowser(workbench.home(), workbench.starter());
+        return new FileBrowser(service.home(), caller.starter("designer"));
     }
 
     @GET

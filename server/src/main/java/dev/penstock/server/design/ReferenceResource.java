@@ -12,10 +12,10 @@ import dev.penstock.repository.rights.Right;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.ChangesNothing;
 import dev.penstock.server.security.Roles;
+import dev.penstock.service.IntegrationService;
 import dev.penstock.service.design.Lineage;
 import dev.penstock.service.design.Migration;
 import dev.penstock.service.design.Usage;
-import dev.penstock.service.state.SavedStore;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -52,7 +52,7 @@ public class ReferenceResource {
     Caller caller;
 
     @Inject
-    Workbench workbench;
+    IntegrationService service;
 
     private Stored find(Right right, String folder, String kind, String name) {
         if (home.definitions().find(folder, kind, name).isEmpty()) {
@@ -68,10 +68,7 @@ public class ReferenceResource {
     @RolesAllowed(Roles.VIEWER)
     public List<ObjectAddress> listUsage(
             @PathParam("folder") String folder, @PathParam("kind") String kind, @PathParam("name") String name) {
-        return Usage.of(
-                        workbench.readable(),
-                        find(Right.READ, folder, kind, name).filed())
-                .stream()
+        return Usage.of(caller.readable(), find(Right.READ, folder, kind, name).filed()).stream()
                 .map(ObjectAddress::of)
                 .toList();
     }
@@ -88,7 +85,7 @@ public class ReferenceResource {
         Stored old = find(Right.WRITE, folder, kind, name);
         boolean sameKey = old.version().name().equalsIgnoreCase(to.name());
         if (!sameKey) {
-            Usage.requireNoSavedValues(old.filed(), SavedStore.all(workbench.home()));
+            Usage.requireNoSavedValues(old.filed(), service.savedValues());
         }
         List<Stored> all = List.copyOf(home.definitions().all());
         Map<ObjectAddress, Integer> versions = all.stream()
@@ -124,7 +121,7 @@ public class ReferenceResource {
         if (!(table.definition() instanceof Dataset)) {
             throw Failure.user("Only sources and targets have a lineage");
         }
-        return Lineage.of(workbench.readable(), table, column);
+        return Lineage.of(caller.readable(), table, column);
     }
 
     /** The migration report of these definitions. */

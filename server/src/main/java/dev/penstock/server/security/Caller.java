@@ -59,6 +59,14 @@ public class Caller {
         return backend.runner.starter(access(), "", trigger, null);
     }
 
+    /** The definitions that they may read, with their secrets: never for an answer. */
+    public Catalog readable() {
+        Access access = access();
+        return new Catalog(backend.home.definitions().catalog().all().stream()
+                .filter(filed -> access.may(Right.READ, filed))
+                .toList());
+    }
+
     /** The folders that they may read, or null if that is all of them. */
     public @Nullable List<String> readableFolders() {
         Access access = access();
