@@ -76,6 +76,10 @@ class YamlTest {
                 .hasMessageStartingWith("a.yaml, line 4: 'numbr' is not a type");
         assertThatThrownBy(() -> Yaml.read("kind: source\nname: a\ncolums: []\n", "a.yaml"))
                 .hasMessageContaining("no property colums here; did you mean columns?");
+        assertThatThrownBy(() -> Yaml.read(
+                        "\n{kind: mapping, name: m, steps: [{kind: filter, name: f, where: a, condition: b}]}",
+                        "a.yaml"))
+                .hasMessageContaining("line 2: no property where here; use one of condition, description, name, ports");
         assertThatThrownBy(() -> Yaml.read("kind: session\nname: a\n", "a.yaml"))
                 .hasMessageContaining("mapping");
         assertThatThrownBy(() -> Yaml.read("kind: connection\npassword: 'canary-7Q\n", "a.yaml"))

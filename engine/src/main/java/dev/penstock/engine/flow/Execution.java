@@ -1,5 +1,6 @@
 package dev.penstock.engine.flow;
 
+import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.memory.Spool;
 import dev.penstock.expression.error.Failure;
 import java.util.ArrayDeque;
@@ -16,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a plan once: a pipeline for each source, and one for each step that emits after its inputs have ended. */
 public final class Execution {
+    private static final int MOST_VALUES = 2 << 20;
+
     final Resources resources;
     private final List<Group> groups;
+    private final int widest;
     private final List<Node> nodes;
 
     @Nullable
@@ -44,6 +48,16 @@ public final class Execution {
                 .flatMap(List::stream)
                 .toList();
         this.resources = resources;
+        widest = nodes.stream()
+                .flatMap(node -> node.outputs.stream())
+                .mapToInt(List::size)
+                .max()
+                .orElse(0);
+    }
+
+    /** The rows of a batch that may go on at once. Narrow rows come many to a batch, and a later step may add 1,000 ports. */
+    int rowsAtOnce(Batch batch) {
+        return widest > 4 * Math.max(1, batch.width()) ? Math.max(1, MOST_VALUES / widest) : Integer.MAX_VALUE;
     }
 
     /** Only before {@link #run}. */

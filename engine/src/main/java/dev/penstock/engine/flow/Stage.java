@@ -96,6 +96,13 @@ final class Stage implements Output {
         if (batch.size() == 0) {
             return;
         }
+        int most = execution.rowsAtOnce(batch);
+        if (!node.passive && batch.size() > most) {
+            for (int from = 0; from < batch.size(); from += most) {
+                emit(group, batch.range(from, Math.min(batch.size(), from + most)));
+            }
+            return;
+        }
         if (held[group] != null) {
             if (node.passive) {
                 throw new IllegalStateException(

@@ -1,6 +1,7 @@
 package dev.penstock.engine.lookup;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.Need;
@@ -15,6 +16,8 @@ import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.engine.loop.RowProgram;
 import dev.penstock.engine.plan.CalledOperator;
 import dev.penstock.engine.plan.StepContext;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.RowError;
 import dev.penstock.model.step.DynamicCache;
 import dev.penstock.model.step.Lookup;
 import dev.penstock.model.step.Port;
@@ -22,6 +25,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a Lookup with a static cache or none, whether rows pass through it or expressions call it. */
 public final class LookupOperator implements CalledOperator {
@@ -29,10 +34,16 @@ public final class LookupOperator implements CalledOperator {
     private final LookupTable table;
     private final RowProgram program;
     private final int batchRows;
+    private final Origins origins;
     /** Columns among the program's and then the stored ones. A call has one, its result. */
     private final int[] outputs;
 
     private final int[] unmatchedOutputs;
+
+    private final @Nullable Required required;
+
+    /** A column whose default is ERROR or ABORT, so that every row needs a match. */
+    private record Required(String port, RuntimeException raised) {}
 
     public static Operator of(Lookup step, StepContext context) {
         DynamicCache dynamic = step.dynamic();
@@ -76,6 +87,14 @@ public final class LookupOperator implements CalledOperator {
                                 : width + stored.indexOf(plan.columnOf(port)))
                         .toArray();
         program = builder.build();
+        required = context.isCalled() || step.noMatchOutput()
+                ? null
+                : wanted.stream()
+                        .flatMap(column -> Stream.ofNullable(context.raisedByDefaultOf(column))
+                                .map(raised -> new Required(step.portOf(column), raised)))
+                        .findFirst()
+                        .orElse(null);
+        origins = context.resources().origins();
     }
 
     @Override
@@ -102,12 +121,34 @@ public final class LookupOperator implements CalledOperator {
                                             batchRows,
                                             (paired, stored) ->
                                                     out.emit(paired.plus(stored).project(outputs)))
-                                    .run(!plan.step.noMatchOutput(), out)
+                                    .run(!needsMatch(), out)
                             : emitOneEach(batch, rows, probe, out));
-            if (!unmatched.isEmpty()) {
+            if (required != null) {
+                unmatched.stream().forEach(row -> raise(required, batch, batch.rowOf(rows.ordinal(row)), out));
+            } else if (!unmatched.isEmpty()) {
                 out.emit(1, rows.project(unmatchedOutputs).keep(unmatched::get));
             }
         };
+    }
+
+    private boolean needsMatch() {
+        return plan.step.noMatchOutput() || required != null;
+    }
+
+    private void raise(Required column, Batch input, int row, Output out) {
+        if (column.raised() instanceof RowError error) {
+            out.fail(input, row, column.port(), error);
+            return;
+        }
+        Origins.Origin origin = origins.of(input.position(row));
+        throw Failure.data("Step %s, port %s, %s %d of %s: %s"
+                .formatted(
+                        plan.step.name(),
+                        column.port(),
+                        origin.unit(),
+                        Origins.row(input.position(row)),
+                        origin.name(),
+                        column.raised().getMessage()));
     }
 
     private BitSet emitOneEach(Batch input, Batch rows, Probe probe, Output out) {
@@ -115,7 +156,7 @@ public final class LookupOperator implements CalledOperator {
         int[] kept = new int[rows.size()];
         int[] matches = new int[rows.size()];
         int count = 0;
-        int apart = plan.step.noMatchOutput() ? probe.missing() : -1;
+        int apart = needsMatch() ? probe.missing() : -1;
         for (int row = 0; row < kept.length; row++) {
             int match = plan.pick(probe, row);
             if (match < 0) {

@@ -17,6 +17,8 @@ import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.compile.Generator;
 import dev.penstock.expression.compile.Operand;
+import dev.penstock.expression.error.Abort;
+import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Names;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.PortScope;
@@ -31,6 +33,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an operator's constructor works with. Steps are planned from the targets backwards, so it knows which of its
@@ -187,8 +190,26 @@ public final class StepContext {
         planner.preload(name(), reader, fields, receiver);
     }
 
-    /** The port's default value, or NULL. */
+    /** The port's default value; NULL if it has none, or calls ERROR or ABORT. */
     public Term.Constant defaultOf(Port port) {
+        try {
+            return evaluateDefault(port);
+        } catch (RowError | Abort raised) {
+            return new Term.Constant(type(port), null);
+        }
+    }
+
+    /** The RowError or Abort that the port's default raises, if it does. */
+    public @Nullable RuntimeException raisedByDefaultOf(Port port) {
+        try {
+            evaluateDefault(port);
+            return null;
+        } catch (RowError | Abort raised) {
+            return raised;
+        }
+    }
+
+    private Term.Constant evaluateDefault(Port port) {
         String fallback = port.defaultValue();
         Type type = type(port);
         return new Term.Constant(

@@ -109,10 +109,15 @@ public final class Numbering {
         }
     }
 
+    /** CURRVAL and the saved value lie one step further, and must be bigints too. */
+    private long end() {
+        return Math.min(rules.endOrDefault(), Long.MAX_VALUE - rules.incrementOrDefault());
+    }
+
     /** How many values there are from this one to the end. */
     private long countFrom(long value) {
-        long steps = Long.divideUnsigned(rules.endOrDefault() - value, rules.incrementOrDefault());
-        return value > rules.endOrDefault() ? 0 : steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1;
+        long steps = Long.divideUnsigned(end() - value, rules.incrementOrDefault());
+        return value > end() ? 0 : steps < 0 || steps == Long.MAX_VALUE ? Long.MAX_VALUE : steps + 1;
     }
 
     private long value(long first, long beforeEnd, long index) {
@@ -121,9 +126,9 @@ public final class Numbering {
         }
         Long again = rules.cycleTo();
         if (again == null) {
-            throw Failure.data("The sequence " + rules.name() + " has passed its end, " + rules.endOrDefault()
+            throw Failure.data("The sequence " + rules.name() + " has passed its end, " + end()
                     + "; raise the end or let it cycle");
         }
-        return again + (index - beforeEnd) % countFrom(again) * rules.incrementOrDefault();
+        return again + (index - beforeEnd) % Math.max(1, countFrom(again)) * rules.incrementOrDefault();
     }
 }

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.engine.MappingTable;
 import dev.penstock.expression.error.Loss;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FlowTest {
@@ -92,5 +94,22 @@ class FlowTest {
         assertThat(outcome.step("split").get(Count.ADDED)).isEqualTo(1);
         assertThat(outcome.step("some").get(Count.FILTERED)).isEqualTo(1);
         assertThat(outcome.step("out").get(Count.REJECTED)).isEqualTo(1);
+    }
+
+    @Test
+    void narrowRowsGoInPartsAndInOrderToAStepThatMakesThemWide() {
+        List<String> ports =
+                IntStream.range(0, 1000).mapToObj(i -> "p" + i + " integer").toList();
+        List<String> rows = IntStream.range(0, 2500).mapToObj(Integer::toString).toList();
+        MappingTable.Outcome outcome = mapping(
+                        """
+                steps: [{kind: expression, name: wide, ports: %s}, {kind: distinct, name: all}]
+                links: [in -> wide, wide -> all, all -> distinct, wide -> out]
+                """.formatted(ports.stream().map(port -> port + " = n").toList()))
+                .source("in", "n integer\n" + String.join("\n", rows))
+                .target("out", "p999 integer")
+                .target("distinct", "p0 integer")
+                .run(4096, 2, 1 << 28);
+        assertThat(outcome.targets().values()).containsExactly(rows, rows);
     }
 }

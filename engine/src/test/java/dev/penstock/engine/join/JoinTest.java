@@ -135,4 +135,12 @@ class JoinTest {
         }
         return rows;
     }
+
+    @Test
+    void aDefaultOfErrorIsForNullsThatEnter() {
+        joined(
+                        "join: master_outer, master: [dept integer, {name: place, type: string(9), defaultValue: \"ERROR('no place')\"}]")
+                .target("out", "place string(9)\nYork\nDallas\nAustin\nNULL\nNULL")
+                .check();
+    }
 }

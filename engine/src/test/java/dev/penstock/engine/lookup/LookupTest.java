@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.engine.MappingTable;
 import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.FailedRow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LookupTest {
     private static final String ORDERS = """
@@ -195,5 +197,22 @@ class LookupTest {
                 .source("rows", "id integer | n integer\n1 | 6\n2 | 7")
                 .target("out", "NewLookupRow integer\nupdate: 2\nupdate: 0")
                 .check();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"first", "all"})
+    void aDefaultOfErrorOrAbortDemandsAMatch(String policy) {
+        String properties = "onMultiple: " + policy
+                + ", columns: [zip string(5), {name: city, type: string(20), defaultValue: \"%s('unknown')\"}]";
+        MappingTable.Outcome outcome = cities(properties.formatted("ERROR"))
+                .session("errorLimit: 1")
+                .target("out", "city string(20)")
+                .outcome();
+        assertThat(outcome.targets().get("out")).startsWith("Holtsville", "Nowhere", "Eola");
+        assertThat(outcome.failed()).extracting(FailedRow::row).containsExactly(2L);
+        assertThatThrownBy(cities(properties.formatted("ABORT"))
+                        .session("errorLimit: 1")
+                        .target("out", "city string(20)")::check)
+                .hasMessage("Step lkp, port city, row 2 of orders: unknown");
     }
 }

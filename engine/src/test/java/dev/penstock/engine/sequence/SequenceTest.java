@@ -41,6 +41,8 @@ class SequenceTest {
     void failsPastItsEnd() {
         assertThatThrownBy(() -> numbered("end: 2", "NEXTVAL bigint").check())
                 .hasMessageContaining("seq has passed its end, 2");
+        assertThatThrownBy(numbered("first: " + (Long.MAX_VALUE - 2), "NEXTVAL bigint")::check)
+                .hasMessageContaining("seq has passed its end");
     }
 
     @Test
@@ -92,5 +94,14 @@ class SequenceTest {
                 .target("a", "NEXTVAL bigint\n2\n4\n6")
                 .target("b", "NEXTVAL bigint\n1\n3\n5")
                 .check();
+    }
+
+    @Test
+    void aMisspeltOccurrenceIsRefused() {
+        assertThatThrownBy(mapping(
+                                "steps: [{kind: normalizer, name: nrm, fields: [{name: v, type: integer, from: [n, m]}]}]\nlinks: [rows -> nrm, nrm -> out]\n")
+                        .source("rows", ROWS)
+                        .target("out", "v integer")::check)
+                .hasMessageContaining("port m: nothing is linked to it");
     }
 }

@@ -73,5 +73,16 @@ public record Normalizer(
                 .filter(input ->
                         !Objects.requireNonNull(inputs.get(input)).type().equals(field.type()))
                 .forEach(input -> check.problems().port(input).error("feeds fields of different types")));
+        Set<String> linked = Names.set();
+        check.graph()
+                .node(name)
+                .ifPresent(node ->
+                        node.wires().forEach(wire -> linked.add(wire.toPort().name())));
+        // Its input ports come from these names, so a misspelt one would be a port that is always NULL.
+        if (!linked.isEmpty() && !check.graph().mapping().imported()) {
+            inputs.keySet().stream()
+                    .filter(input -> !linked.contains(input))
+                    .forEach(input -> check.problems().port(input).error("nothing is linked to it"));
+        }
     }
 }

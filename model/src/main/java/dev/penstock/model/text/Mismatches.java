@@ -11,10 +11,21 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.exc.InvalidFormatException;
 import tools.jackson.databind.exc.InvalidNullException;
 import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Says what a property takes, where Jackson would name a Java class and quote a value that may be a password. */
 final class Mismatches {
     private Mismatches() {}
+
+    static String explain(UnrecognizedPropertyException unknown) {
+        List<String> known = unknown.getKnownPropertyIds().stream()
+                .map(Object::toString)
+                .sorted()
+                .toList();
+        String near = Suggestion.among(unknown.getPropertyName(), known);
+        return "no property " + unknown.getPropertyName() + " here"
+                + (near.isEmpty() ? "; use one of " + String.join(", ", known) : near);
+    }
 
     static String explain(MismatchedInputException wrong) {
         String property = wrong.getPath().reversed().stream()

@@ -1,7 +1,6 @@
 package dev.penstock.model.text;
 
 import dev.penstock.expression.error.Failure;
-import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Definition;
 import dev.penstock.model.OneLine;
 import dev.penstock.model.catalog.Filed;
@@ -53,8 +52,10 @@ public final class Yaml {
     /** @throws Failure that names the line, if the text is not definitions */
     public static List<Filed> read(String text, String origin) {
         List<Filed> found = new ArrayList<>();
+        int start = 0;
         try (JsonParser parser = MAPPER.createParser(text)) {
             while (parser.nextToken() != null) {
+                start = parser.currentTokenLocation().getLineNr();
                 StringBuilder folder = new StringBuilder();
                 if (parser.currentToken() == JsonToken.START_OBJECT
                         || parser.currentToken() == JsonToken.START_ARRAY
@@ -68,7 +69,8 @@ public final class Yaml {
             }
         } catch (JacksonException wrong) {
             int line = wrong.getLocation() == null ? 0 : wrong.getLocation().getLineNr();
-            throw Failure.user(origin + (line > 0 ? ", line " + line : "") + ": " + explain(wrong));
+            String place = line > 0 ? ", line " + line : start > 0 ? ", in the definition at line " + start : "";
+            throw Failure.user(origin + place + ": " + explain(wrong));
         }
         return found;
     }
@@ -76,13 +78,7 @@ public final class Yaml {
     /** What is wrong with YAML or JSON text, in words for users. */
     public static String explain(JacksonException wrong) {
         return switch (wrong) {
-            case UnrecognizedPropertyException unknown ->
-                "no property " + unknown.getPropertyName() + " here"
-                        + Suggestion.among(
-                                unknown.getPropertyName(),
-                                unknown.getKnownPropertyIds().stream()
-                                        .map(Object::toString)
-                                        .toList());
+            case UnrecognizedPropertyException unknown -> Mismatches.explain(unknown);
             case InvalidTypeIdException unknown ->
                 (unknown.getTypeId() == null ? "the kind is missing" : "no kind " + unknown.getTypeId())
                         + "; use one of "
