@@ -8,7 +8,7 @@ import {
   useMantineColorScheme,
 } from "@mantine/core";
 import { spotlight } from "@mantine/spotlight";
-import { IconKey, IconLogout, IconMoon, IconSearch, IconSun, IconUserCircle } from "@tabler/icons-react";
+import { IconApi, IconKey, IconLogout, IconMoon, IconSearch, IconSun, IconUserCircle } from "@tabler/icons-react";
 import { useState } from "react";
 import { Link, NavLink } from "react-router";
 import { api } from "../api/client";
@@ -62,6 +62,9 @@ export function Head({ sections }: { sections: Section[] }) {
             onClick={() => openDialog("Change your password", <NewPassword />)}
           >
             Change password
+          </Menu.Item>
+          <Menu.Item fz="xs" leftSection={<IconApi size={14} />} component={Link} to="/tokens">
+            API tokens
           </Menu.Item>
           <Menu.Item
             fz="xs"

@@ -1,8 +1,11 @@
 import { IconBug, IconMapOff } from "@tabler/icons-react";
 import { Navigate, type RouteObject, useRouteError } from "react-router";
+import { adminRoute } from "../admin/Admin";
+import { TokensPage } from "../admin/TokensPage";
 import type { Me } from "../api/types";
 import { ImportPage } from "../import/ImportPage";
 import { LineagePage } from "../lineage/LineagePage";
+import { monitorRoute } from "../monitor/Monitor";
 import { ObjectPage } from "../objects/ObjectPage";
 import { Empty } from "../ui/feedback";
 import { Designer } from "./Designer";
@@ -37,6 +40,8 @@ const SECTIONS: Section[] = [
       ],
     },
   },
+  { label: "Monitor", role: "VIEWER", route: monitorRoute },
+  { label: "Admin", role: "ADMIN", route: adminRoute },
 ];
 
 export const routes: RouteObject[] = [
@@ -47,6 +52,7 @@ export const routes: RouteObject[] = [
       { index: true, element: <Navigate to="/design" replace /> },
       ...SECTIONS.map((section) => section.route),
       { path: "/import", element: <ImportPage /> },
+      { path: "/tokens", element: <TokensPage /> },
       { path: "*", element: <Empty icon={IconMapOff} title="There is no such page" /> },
     ],
   },

@@ -1,0 +1,72 @@
+import { Link } from "react-router";
+import type { Api } from "../api/types";
+import { words } from "../names";
+import { useRole } from "../shell/me";
+import { Listing } from "../ui/Listing";
+import { Loaded, Page, Panel, Pill } from "../ui/Page";
+import { When } from "../ui/time";
+import { AlertRules } from "./AlertRules";
+import { runPath, useAlerts } from "./api";
+import { WorkflowLink } from "./RunList";
+
+function delivery({ delivery: { mailDue, webhookDue }, undelivered }: Api["Alert"]) {
+  if (undelivered)
+    return (
+      <span className="toned" data-tone="bad">
+        Not delivered: {undelivered}
+      </span>
+    );
+  return (mailDue || webhookDue) && <span className="quiet">Being sent</span>;
+}
+
+export function AlertsPage() {
+  return (
+    <Page title="Alerts" hint="Failures, missed deadlines and unusual counts, as an admin's rules find them.">
+      {useRole("ADMIN") && <AlertRules />}
+      <Panel title="Raised">
+        <Loaded query={useAlerts()}>
+          {(alerts) => (
+            <Listing
+              label="Alerts"
+              rows={alerts}
+              id={({ id }) => id}
+              empty="No alert has been raised."
+              fields={[
+                { title: "When", cell: ({ at }) => <When time={at} /> },
+                {
+                  title: "Reason",
+                  cell: ({ reason }) => (
+                    <Pill tone={reason === "FAILURE" ? "bad" : reason === "TEST" ? "idle" : "warn"}>
+                      {words(reason)}
+                    </Pill>
+                  ),
+                },
+                { title: "Workflow", cell: (alert) => alert.reason !== "TEST" && <WorkflowLink of={alert} /> },
+                {
+                  title: "Run",
+                  cell: ({ runId }) =>
+                    runId && (
+                      <Link className="link" to={runPath(runId)}>
+                        #{runId}
+                      </Link>
+                    ),
+                },
+                {
+                  title: "Text",
+                  fit: "wrap",
+                  cell: (alert) => (
+                    <>
+                      <div>{alert.text}</div>
+                      {delivery(alert)}
+                    </>
+                  ),
+                },
+                { title: "Rule", cell: ({ rule }) => rule },
+              ]}
+            />
+          )}
+        </Loaded>
+      </Panel>
+    </Page>
+  );
+}

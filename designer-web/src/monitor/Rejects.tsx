@@ -1,0 +1,276 @@
+import { Button, Checkbox, Group, NativeSelect, Pagination, Text, Textarea, UnstyledButton } from "@mantine/core";
+import { IconDownload, IconPencil, IconRestore } from "@tabler/icons-react";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { answer, api } from "../api/client";
+import type { Api } from "../api/types";
+import { counted } from "../names";
+import { DialogForm, openDialog } from "../objects/dialogs";
+import { IconButton } from "../ui/IconButton";
+import { type Field, Listing } from "../ui/Listing";
+import { Loaded, Panel, Pill } from "../ui/Page";
+import { MONITOR, type Run, refresh, type TaskRun } from "./api";
+import { number, setAside } from "./figures";
+import { secretsOf, useParameters } from "./Parameters";
+import { portFields } from "./Rows";
+import { useStarting } from "./StartDialog";
+import { isActive } from "./status";
+import { useSession } from "./useSession";
+
+type Row = Api["Row"] & Pick<Api["Reject"], "values">;
+type Reason = Api["RejectReason"];
+
+const PAGE = 50;
+const ACTIONS = ["insert", "update", "upsert", "delete"];
+
+const isOpen = (row: Row) => row.replayable && row.replayedBy === undefined;
+
+const place = ({ origin, row }: Api["Reject"]) => (row > 0 ? `${origin}, row ${number(row)}` : origin);
+
+export function Rejects({ run, sessions }: { run: Run; sessions: TaskRun[] }) {
+  const [task, field] = useSession(sessions.filter(({ totals }) => setAside(totals) > 0));
+  return (
+    task && (
+      <>
+        {field}
+        <OfTask key={task.path} run={run} task={task} />
+      </>
+    )
+  );
+}
+
+function OfTask({ run, task }: { run: Run; task: TaskRun }) {
+  const reasons = useQuery({
+    queryKey: [MONITOR, "reasons", run.id, task.path],
+    queryFn: () =>
+      answer(
+        api.GET("/api/runs/{id}/rejects/reasons", { params: { path: { id: run.id }, query: { task: task.path } } }),
+      ),
+  });
+  const [chosen, setChosen] = useState(0);
+  return (
+    <Loaded query={reasons}>
+      {(all) => {
+        const reason = all[chosen];
+        if (!reason)
+          return (
+            <p className="panel nothing">
+              No row was kept{task.skipped && " by this run: see the run that it recovers"}.
+            </p>
+          );
+        return (
+          <div className="rejects">
+            <Panel title="Reasons">
+              {all.map(({ step, port, reason, count }, index) => (
+                <UnstyledButton
+                  key={index}
+                  className="reason"
+                  aria-pressed={index === chosen}
+                  onClick={() => setChosen(index)}
+                >
+                  <span>
+                    <b className="clip">{[step, port].filter(Boolean).join(".")}</b>
+                    <Pill tone="idle">{number(count)}</Pill>
+                  </span>
+                  <Text component="span" size="xs" c="dimmed" lineClamp={3}>
+                    {reason}
+                  </Text>
+                </UnstyledButton>
+              ))}
+            </Panel>
+            <OfReason key={chosen} run={run} task={task} reason={reason} />
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function OfReason({ run, task, reason: { step, port, code, count } }: { run: Run; task: TaskRun; reason: Reason }) {
+  const [page, setPage] = useState(1);
+  const [numbers, setNumbers] = useState<number[]>([]);
+  const query = { task: task.path, step, port, code, skip: (page - 1) * PAGE, limit: PAGE };
+  const found = useQuery({
+    queryKey: [MONITOR, "rejects", run.id, query],
+    queryFn: async () =>
+      (await answer(api.GET("/api/runs/{id}/rejects", { params: { path: { id: run.id }, query } }))).map(
+        (row): Row => ({ ...row, values: row.reject.values }),
+      ),
+    placeholderData: keepPreviousData,
+  });
+  const replayable = found.data?.some((row) => row.replayable) ?? false;
+  const choice: Field<Row> = {
+    title: "Choose",
+    untitled: true,
+    cell: (row) => {
+      const { number } = row.reject;
+      return (
+        isOpen(row) && (
+          <Group gap={6} wrap="nowrap">
+            <Checkbox
+              aria-label={`Choose row ${number}`}
+              checked={numbers.includes(number)}
+              onChange={() =>
+                setNumbers(numbers.includes(number) ? numbers.filter((each) => each !== number) : [...numbers, number])
+              }
+            />
+            <IconButton
+              label={`Correct row ${number}`}
+              icon={IconPencil}
+              onClick={() => openDialog(`Correct ${place(row.reject)}`, <Correct run={run} reject={row.reject} />)}
+            />
+          </Group>
+        )
+      );
+    },
+  };
+  const state = (row: Row) =>
+    row.replayedBy ? (
+      <Pill tone="good">Loaded by #{row.replayedBy}</Pill>
+    ) : row.corrected ? (
+      <Pill tone="busy">Corrected</Pill>
+    ) : (
+      <Pill tone="idle">Set aside</Pill>
+    );
+  const buttons = (
+    <>
+      <Button
+        component="a"
+        variant="default"
+        leftSection={<IconDownload size={14} />}
+        download
+        href={`/api/runs/${run.id}/rejects.csv?${new URLSearchParams({ task: task.path })}`}
+      >
+        Download all
+      </Button>
+      {replayable && (
+        <Button
+          leftSection={<IconRestore size={14} />}
+          onClick={() => openDialog("Replay rejected rows", <Replay run={run} task={task.path} numbers={numbers} />)}
+        >
+          {numbers.length > 0 ? `Replay ${counted(numbers.length, "row")}` : "Replay"}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Panel title={counted(count, "row")} actions={buttons}>
+      <Loaded query={found}>
+        {(rows) => (
+          <>
+            {!replayable && !run.dryRun && !isActive(task.status) && (
+              <Text size="xs" c="dimmed" px={14} py="xs">
+                This session did not commit. Correct these rows in the source, and recover the run.
+              </Text>
+            )}
+            <Listing
+              label="Rejected rows"
+              rows={rows}
+              id={(row) => row.reject.number}
+              empty="No rows."
+              fields={[
+                replayable && choice,
+                replayable && { title: "State", cell: state },
+                {
+                  title: "From",
+                  cell: (row) => (
+                    <span className="value clip" title={place(row.reject)} dir="rtl">
+                      <bdi>{place(row.reject)}</bdi>
+                    </span>
+                  ),
+                },
+                ...portFields(rows, (row) => (row.corrected ? "" : row.reject.port)),
+                {
+                  title: "Reason",
+                  fit: "clip",
+                  cell: ({ reject }) => (
+                    <span className="quiet" title={reject.reason}>
+                      {reject.reason}
+                    </span>
+                  ),
+                },
+              ]}
+            />
+          </>
+        )}
+      </Loaded>
+      {count > PAGE && (
+        <Pagination
+          size="sm"
+          p="xs"
+          total={Math.ceil(count / PAGE)}
+          value={page}
+          onChange={setPage}
+          getControlProps={(control) => ({ "aria-label": `${control} page` })}
+        />
+      )}
+    </Panel>
+  );
+}
+
+function Correct({ run, reject }: { run: Run; reject: Api["Reject"] }) {
+  const [values, setValues] = useState<Api["Reject"]["values"]>({});
+  const [action, setAction] = useState(ACTIONS.includes(reject.action) ? reject.action : "insert");
+  const params = { path: { id: run.id, number: reject.number }, query: { task: reject.task } };
+  const body = { values, action: action === reject.action ? undefined : action };
+  return (
+    <DialogForm
+      action="Save the correction"
+      run={() => api.PUT("/api/runs/{id}/rejects/{number}", { params, body }).then(refresh)}
+    >
+      <Text size="xs" c="var(--bad)" className="prose">
+        {reject.reason}
+      </Text>
+      {Object.entries({ ...reject.values, ...values }).map(([port, value]) => (
+        <Group key={port} gap="xs" align="end" wrap="nowrap">
+          <Textarea
+            label={port}
+            flex={1}
+            autosize
+            maxRows={6}
+            data-autofocus={port === reject.port || undefined}
+            placeholder={value === null ? "NULL" : undefined}
+            value={value ?? ""}
+            onChange={(event) => setValues({ ...values, [port]: event.currentTarget.value })}
+          />
+          <Checkbox
+            label="NULL"
+            aria-label={`${port} is NULL`}
+            mb={7}
+            checked={value === null}
+            onChange={() => setValues({ ...values, [port]: value === null ? (reject.values[port] ?? "") : null })}
+          />
+        </Group>
+      ))}
+      <NativeSelect
+        label="Action"
+        data={ACTIONS}
+        value={action}
+        onChange={(event) => setAction(event.currentTarget.value)}
+      />
+    </DialogForm>
+  );
+}
+
+function Replay({ run, task, numbers }: { run: Run; task: string; numbers: number[] }) {
+  const secrets = secretsOf(run.parameters);
+  const [parameters, fields] = useParameters([], secrets);
+  const starting = useStarting();
+  const body = { task, numbers, parameters };
+  return (
+    <DialogForm
+      action="Replay"
+      run={() => starting(api.POST("/api/runs/{id}/replay", { params: { path: { id: run.id } }, body }))}
+    >
+      <Text size="sm">
+        A new run feeds{" "}
+        {numbers.length > 0
+          ? `the ${counted(numbers.length, "chosen row")}`
+          : "the corrected rows and those with errors"}{" "}
+        back in where they failed, and loads all of them or none.
+        {numbers.length === 0 && " One replay takes the rows of one step."}
+      </Text>
+      {Object.keys(secrets).length > 0 && fields}
+    </DialogForm>
+  );
+}

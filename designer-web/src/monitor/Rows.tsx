@@ -1,0 +1,43 @@
+import { words } from "../names";
+import { type Field, Listing } from "../ui/Listing";
+import { Panel } from "../ui/Page";
+import type { TaskRun } from "./api";
+
+interface Valued {
+  values: Record<string, string | null>;
+}
+
+/** A column for each port of these rows. `blamed` gives the port to mark in a row. */
+export function portFields<Row extends Valued>(rows: Row[], blamed?: (row: Row) => string): Field<Row>[] {
+  return [...new Set(rows.flatMap((row) => Object.keys(row.values)))].map((port) => ({
+    title: port,
+    cell: (row) => {
+      const value = row.values[port];
+      if (value === null) return <i className="quiet">NULL</i>;
+      return (
+        <span className="value clip mono" title={value} data-blamed={blamed?.(row) === port || undefined}>
+          {value}
+        </span>
+      );
+    },
+  }));
+}
+
+/** The rows that the targets of a dry run would have got. */
+export function Samples({ tasks }: { tasks: TaskRun[] }) {
+  return tasks.flatMap(({ path, samples }) =>
+    [...new Set(samples.map(({ target }) => target))].map((target) => {
+      const rows = samples.filter((row) => row.target === target);
+      return (
+        <Panel key={`${path} ${target}`} title={`${path}: first rows for ${target}`}>
+          <Listing
+            label={target}
+            rows={rows}
+            empty=""
+            fields={[{ title: "Action", cell: (row) => words(row.action) }, ...portFields(rows)]}
+          />
+        </Panel>
+      );
+    }),
+  );
+}

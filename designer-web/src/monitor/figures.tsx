@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Api } from "../api/types";
+import type { Field } from "../ui/Listing";
+import type { Tone } from "../ui/Page";
+import { duration, useNow } from "../ui/time";
+
+type Totals = Api["Totals"];
+
+export interface Span {
+  started?: string;
+  ended?: string;
+}
+
+export const number = (value: number) => Math.round(value).toLocaleString("en");
+
+export const written = ({ inserted, updated, deleted }: Totals) => inserted + updated + deleted;
+
+export const setAside = ({ rejected, errors }: Totals) => rejected + errors;
+
+export function bytes(count: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, count)) / 3));
+  return `${(count / 1000 ** power).toFixed(power === 0 ? 0 : 1)} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+/** In milliseconds, up to now if it has not ended. */
+export const elapsed = ({ started, ended }: Span, now: number) =>
+  started ? Math.max(0, (ended ? Date.parse(ended) : now) - Date.parse(started)) : 0;
+
+export function Elapsed({ span }: { span: Span }) {
+  const now = useNow(span.started !== undefined && span.ended === undefined);
+  return span.started && duration(elapsed(span, now));
+}
+
+/** A column of counts, in which a zero is faint. */
+export function countField<Row>(title: string, count: (row: Row) => number, tone?: Tone): Field<Row> {
+  const cell = (value: number) =>
+    value === 0 ? (
+      <span className="quiet">0</span>
+    ) : (
+      <span className={tone && "toned"} data-tone={tone}>
+        {number(value)}
+      </span>
+    );
+  return { title, fit: "end", cell: (row) => cell(count(row)) };
+}
+
+/** The duration and the counts of a run or a task. */
+export const workFields = <Row extends Span & { totals: Totals }>(): Field<Row>[] => [
+  { title: "Duration", fit: "end", cell: (row) => <Elapsed span={row} /> },
+  countField("Read", (row) => row.totals.read),
+  countField("Written", (row) => written(row.totals)),
+  countField("Set aside", (row) => setAside(row.totals), "warn"),
+];
+
+export interface Figure {
+  label: string;
+  value: ReactNode;
+  tone?: Tone | false;
+  to?: string;
+}
+
+export function Figures({ label, figures }: { label: string; figures: Figure[] }) {
+  return (
+    <section className="panel" aria-label={label}>
+      <dl className="figures">
+        {figures.map(({ label, value, tone, to }) => (
+          <div key={label} data-tone={tone || undefined}>
+            <dt>{to ? <Link to={to}>{label}</Link> : label}</dt>
+            <dd className={tone ? "toned" : undefined}>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
