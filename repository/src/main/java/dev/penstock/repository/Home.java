@@ -27,6 +27,7 @@ public final class Home implements AutoCloseable {
         create(directory);
         lock = HomeLock.take(directory);
         try {
+            ServerAddress.withdraw(directory);
             settings = HomeSettings.read(directory);
             secrets = new Secrets(directory.resolve(settings.text(Setting.KEY_FILE)));
             Stream.of(Setting.REPOSITORY_PASSWORD, Setting.TLS_PASSWORD)

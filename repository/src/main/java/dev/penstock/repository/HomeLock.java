@@ -20,8 +20,11 @@ final class HomeLock {
     }
 
     private static HomeLock open(Path home) throws IOException {
-        return new HomeLock(
-                FileChannel.open(home.resolve("repository.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+        return new HomeLock(FileChannel.open(
+                home.resolve("repository.lock"),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE));
     }
 
     /** Waits a moment, since a command holds a home only briefly. */
@@ -29,7 +32,7 @@ final class HomeLock {
         try {
             HomeLock lock = open(home);
             long deadline = System.nanoTime() + PATIENCE.toNanos();
-            while (!lock.tryTake()) {
+            while (!lock.tryTake(false)) {
                 if (System.nanoTime() > deadline) {
                     lock.close();
                     throw Failure.user(
@@ -47,15 +50,16 @@ final class HomeLock {
     static boolean isHeld(Path home) throws IOException {
         HomeLock lock = open(home);
         try {
-            return !lock.tryTake();
+            // Shared, so that two commands that ask at once do not take each other for a server.
+            return !lock.tryTake(true);
         } finally {
             lock.close();
         }
     }
 
-    private boolean tryTake() throws IOException {
+    private boolean tryTake(boolean shared) throws IOException {
         try {
-            return channel.tryLock() != null;
+            return channel.tryLock(0, Long.MAX_VALUE, shared) != null;
         } catch (OverlappingFileLockException heldHere) {
             return false;
         }

@@ -65,6 +65,12 @@ final class Examples {
                 ((ObjectNode) node).put(property, folder + node.path(property).asString());
             }
         }
+        if (node.path("url").isString()) {
+            ((ObjectNode) node)
+                    .put(
+                            "url",
+                            node.path("url").asString().replace("jdbc:h2:./", "jdbc:h2:$PMRootDir/files/" + folder));
+        }
         node.forEach(child -> move(child, folder));
     }
 }

@@ -3,6 +3,8 @@ package dev.penstock.server.boot;
 import dev.penstock.repository.Home;
 import dev.penstock.repository.HomeServer;
 import dev.penstock.server.Backend;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,5 +44,8 @@ public final class Server implements HomeServer {
         told.join();
         out.println("Shutting down");
         backend.close();
+        // All that is left is Payara's shutdown, which prints notes for its own developers.
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        System.setErr(System.out);
     }
 }

@@ -32,6 +32,10 @@ public final class ServerGrants implements Grants {
 
     @Override
     public void path(Path real, boolean write) {
+        // Such a file can hold Java code, which runs when a connection opens it.
+        if (Keys.of(String.valueOf(real.getFileName())).contains(".mv.db")) {
+            throw new Denied(real + " is the server's own, as an embedded database; use it through a connection");
+        }
         if (Stream.concat(Stream.of("files", "examples"), ServiceVariables.FOLDERS.values().stream())
                 .anyMatch(name -> real.startsWith(real(home.directory()).resolve(name)))) {
             return;

@@ -8,6 +8,7 @@ import dev.penstock.server.Api;
 import dev.penstock.server.TestServer;
 import java.util.Map;
 import java.util.regex.Matcher;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -37,6 +38,12 @@ class JobsIT {
         JsonNode totals = run.at("/run/totals");
         return totals.get("read") + " read, " + totals.get("inserted") + " inserted, " + totals.get("updated")
                 + " updated";
+    }
+
+    @Test
+    void noExampleWritesToTheServersWorkingDirectory() {
+        assertThat(server.admin().get("/api/definitions/yaml?folder=cleanse").text())
+                .contains("jdbc:h2:$PMRootDir/files/examples/cleanse/");
     }
 
     /** Asks the database itself. */

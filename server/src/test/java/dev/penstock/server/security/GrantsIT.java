@@ -97,6 +97,8 @@ class GrantsIT {
                         "Paths",
                         Jobs.copy("link.csv", outside.resolve("out.csv").toString(), 0)))
                 .contains("Writing", "needs an admin's grant");
+        assertThat(outcome(designer, "Paths", Jobs.copy("link.csv", "made.mv.db", 0)))
+                .contains("as an embedded database");
         grant("writePaths", server.home.getParent());
         for (String own : List.of("../secret.key", "../repository.mv.db", "$PMRootDir/server.json")) {
             assertThat(outcome(designer, "Paths", Jobs.copy(own, "paths.csv", 0)))
