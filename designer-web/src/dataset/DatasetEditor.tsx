@@ -180,7 +180,7 @@ function Columns({ value, edit, outline }: Editing<Dataset>) {
             "offset",
             "width",
             ...(fixed ? [] : ["key", "notNull", "storage", "redefined"]),
-            ...(format ? [] : ["format", "path", "holds"]),
+            ...(format ? [] : ["format", "path", "holds", "optional"]),
           ]}
           first={["format", "path", "storage", "description"]}
           value={column}

@@ -1,7 +1,7 @@
 import type { Column } from "../api/types";
 
 export function newColumn(name: string, type: string): Column {
-  return { name, type, key: false, notNull: false, storage: "TEXT", redefined: false, holds: "FIELD" };
+  return { name, type, key: false, notNull: false, storage: "TEXT", redefined: false, holds: "FIELD", optional: false };
 }
 
 /** The columns as a table would have them, without what only a file needs. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param width its size in a fixed-width record; what its type needs if not given
  * @param path what the file calls it, where that is not its name: a heading, or a path in JSON, XML or Parquet
  * @param redefined its bytes serve several record layouts, so it is NULL where they are no value of its type
+ * @param optional every row of a JSON or XML source may lack it
  */
 public record Column(
         String name,
@@ -30,10 +31,12 @@ public record Column(
         @Nullable String path,
         Storage storage,
         boolean redefined,
-        Holds holds)
+        Holds holds,
+        boolean optional)
         implements OneLine {
     private static final Pattern LINE = Pattern.compile(
-            Names.WRITTEN + " +" + Names.TYPE + "( +key)?( +not null)?(?: +at (\\d{1,9}))?(?: +width (\\d{1,9}))?",
+            Names.WRITTEN + " +" + Names.TYPE
+                    + "( +key)?( +not null)?(?: +at (\\d{1,9}))?(?: +width (\\d{1,9}))?( +optional)?",
             Pattern.CASE_INSENSITIVE);
 
     /** What a column of a file source is filled with. */
@@ -54,7 +57,7 @@ public record Column(
             boolean notNull,
             @Nullable String format,
             @Nullable String description) {
-        this(name, type, key, notNull, format, description, null, null, null, Storage.TEXT, false, Holds.FIELD);
+        this(name, type, key, notNull, format, description, null, null, null, Storage.TEXT, false, Holds.FIELD, false);
     }
 
     public static Column of(String name, Type type) {
@@ -67,7 +70,7 @@ public record Column(
         if (!parts.matches()) {
             throw new IllegalArgumentException("'" + line + "' is not a column; write NAME TYPE [key] [not null]");
         }
-        return new Column(
+        Column column = new Column(
                         Names.unquote(parts.group(1)),
                         Type.parse(parts.group(2)),
                         parts.group(3) != null,
@@ -75,6 +78,7 @@ public record Column(
                         null,
                         null)
                 .at(number(parts.group(5)), number(parts.group(6)));
+        return parts.group(7) == null ? column : column.asOptional();
     }
 
     private static @Nullable Integer number(@Nullable String digits) {
@@ -83,21 +87,63 @@ public record Column(
 
     public Column at(@Nullable Integer newOffset, @Nullable Integer newWidth) {
         return new Column(
-                name, type, key, notNull, format, description, newOffset, newWidth, path, storage, redefined, holds);
+                name,
+                type,
+                key,
+                notNull,
+                format,
+                description,
+                newOffset,
+                newWidth,
+                path,
+                storage,
+                redefined,
+                holds,
+                optional);
     }
 
     public Column under(@Nullable String newPath) {
         return new Column(
-                name, type, key, notNull, format, description, offset, width, newPath, storage, redefined, holds);
+                name,
+                type,
+                key,
+                notNull,
+                format,
+                description,
+                offset,
+                width,
+                newPath,
+                storage,
+                redefined,
+                holds,
+                optional);
     }
 
     public Column stored(Storage as, boolean inSeveralLayouts) {
         return new Column(
-                name, type, key, notNull, format, description, offset, width, path, as, inSeveralLayouts, holds);
+                name,
+                type,
+                key,
+                notNull,
+                format,
+                description,
+                offset,
+                width,
+                path,
+                as,
+                inSeveralLayouts,
+                holds,
+                optional);
     }
 
     public Column holding(Holds what) {
-        return new Column(name, type, key, notNull, format, description, offset, width, path, storage, redefined, what);
+        return new Column(
+                name, type, key, notNull, format, description, offset, width, path, storage, redefined, what, optional);
+    }
+
+    public Column asOptional() {
+        return new Column(
+                name, type, key, notNull, format, description, offset, width, path, storage, redefined, holds, true);
     }
 
     public String pathOrName() {
@@ -108,7 +154,7 @@ public record Column(
     public @Nullable String line() {
         String line = Names.quote(name) + " " + type + (key ? " key" : "") + (notNull ? " not null" : "")
                 + (offset == null || offset < 0 ? "" : " at " + offset)
-                + (width == null || width < 0 ? "" : " width " + width);
+                + (width == null || width < 0 ? "" : " width " + width) + (optional ? " optional" : "");
         return parse(line).equals(this) ? line : null;
     }
 }

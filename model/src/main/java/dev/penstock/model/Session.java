@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param dateFormat for dates that turn to or from text without a format; ISO if not given
  * @param commitInterval commit after this many source rows; 0 for one commit, at the end
  * @param incrementalAggregation Aggregators start from the groups of the last run
+ * @param continueOnSqlError a statement of pre or post SQL that fails is logged, and the session goes on
  * @param unsupported what its export asks for that Penstock cannot do; the session does not run until it is empty
  * @param powerCenter settings of an export that apply only with {@code asPowerCenter}
  */
@@ -48,6 +49,7 @@ public record Session(
         @Nullable String dateFormat,
         long commitInterval,
         boolean incrementalAggregation,
+        boolean continueOnSqlError,
         @Nullable String parameterFile,
         @Nullable Actions before,
         @Nullable Actions onSuccess,
@@ -96,6 +98,7 @@ public record Session(
                 mapping.imported() ? Settings.POWERCENTER_DATE_FORMAT : null,
                 0,
                 false,
+                false,
                 null,
                 null,
                 null,
@@ -122,6 +125,7 @@ public record Session(
                 dateFormat,
                 commitInterval,
                 incrementalAggregation,
+                continueOnSqlError,
                 parameterFile,
                 before,
                 onSuccess,

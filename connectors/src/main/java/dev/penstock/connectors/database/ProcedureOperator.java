@@ -16,7 +16,10 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.model.step.Port;
 import dev.penstock.model.step.StoredProcedure;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +37,7 @@ final class ProcedureOperator implements CalledOperator {
     private final Routine routine;
     private final int[] arguments;
     private final int[] emitted;
+    private final Map<Thread, Vector[]> latest = Collections.synchronizedMap(new WeakHashMap<>());
 
     ProcedureOperator(StoredProcedure step, StepContext context, Transaction transaction) {
         this.step = step;
@@ -118,9 +122,15 @@ final class ProcedureOperator implements CalledOperator {
         return given -> {
             Vector[] outputs = outputs(1);
             copy(call(given, 0), outputs, 0);
+            latest.put(Thread.currentThread(), outputs);
             int wanted = (int) ((LongVector) given.column(given.width() - 1)).get(0);
             return wanted < 0 ? Vector.nulls(Type.INTEGER, 1) : outputs[wanted];
         };
+    }
+
+    @Override
+    public Vector output(int number) {
+        return Objects.requireNonNull(latest.get(Thread.currentThread()))[number];
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.penstock.connectors.jdbc.Cursor;
 import dev.penstock.connectors.jdbc.Fitting;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlColumn;
-import dev.penstock.connectors.jdbc.SqlDialect;
 import dev.penstock.connectors.jdbc.SqlWork;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a step's statements for one row at a time, in the session's transaction. A row that fails leaves nothing behind. */
@@ -56,7 +54,7 @@ final class RowStatements {
         return transaction.call("Step " + context.name() + " failed", client -> {
             try {
                 if (goesOn && !commits) {
-                    SqlClient.Attempt<T> attempt = client.attempt(this::isRefusal, work);
+                    SqlClient.Attempt<T> attempt = client.attempt(transaction::isRefusal, work);
                     if (attempt.refusal() != null) {
                         throw error(attempt.refusal());
                     }
@@ -64,7 +62,7 @@ final class RowStatements {
                 }
                 return work.with(client);
             } catch (SQLException refused) {
-                if ((goesOn && !commits) || !isRefusal(refused)) {
+                if ((goesOn && !commits) || !transaction.isRefusal(refused)) {
                     throw refused;
                 }
                 // Where the first error fails the run, no savepoint was worth taking, so the transaction is spoilt.
@@ -72,14 +70,6 @@ final class RowStatements {
                 throw error(refused);
             }
         });
-    }
-
-    private boolean isRefusal(SQLException refused) {
-        SqlDialect dialect = transaction.database.dialect();
-        String state = String.valueOf(refused.getSQLState());
-        return !dialect.isUnreachable(refused)
-                && !dialect.isLockTimeout(refused)
-                && Stream.of("40", "53", "57", "70").noneMatch(state::startsWith);
     }
 
     private RowError error(SQLException refused) {

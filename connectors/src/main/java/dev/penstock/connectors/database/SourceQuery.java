@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the SELECT of a source, a Source Qualifier or a lookup. */
-final class SourceQuery {
+public final class SourceQuery {
     private record Selected(String sql, SqlColumn column) {}
 
     private final ReadRequest request;
@@ -99,6 +99,16 @@ final class SourceQuery {
         ReadRequest.Table table = wanted.table();
         Column column = wanted.column();
         return table == null || column == null ? null : select(request.tables().indexOf(table), column.name());
+    }
+
+    /** The query for the highest value of a column among the rows of a source of one table, up to a literal if one is given. */
+    public static String highest(
+            ReadRequest request, SqlTable table, SqlClient client, String column, @Nullable String atMost)
+            throws SQLException {
+        SourceQuery query = new SourceQuery(
+                request, List.of(table), SqlParameters.of(request.context().job(), client.dialect()), client);
+        String term = query.select(0, column).sql();
+        return "SELECT MAX(" + term + ")" + query.fromAndWhere(atMost == null ? null : term + " <= " + atMost);
     }
 
     /** The term for one of the request's columns. */

@@ -203,7 +203,7 @@ final class TableLoad {
             ended = true;
             begin();
             writers.forEach(writer -> transaction.executeLast(
-                    "The post SQL of step " + writer.context.name() + " failed", writer.postSql));
+                    writer.context, "The post SQL of step " + writer.context.name() + " failed", writer.postSql));
         }
     }
 

@@ -127,7 +127,10 @@ final class TableRead {
         synchronized (transaction) {
             transaction.beforeRead(this);
             List<String> preSql = parameters.statements(request.query().preSql());
-            transaction.execute("The pre SQL of step " + request.context().name() + " failed", preSql);
+            transaction.execute(
+                    request.context(),
+                    "The pre SQL of step " + request.context().name() + " failed",
+                    preSql);
             requireNoHiddenChanges();
             return transaction.hasChanges();
         }
@@ -155,7 +158,9 @@ final class TableRead {
         List<String> postSql = parameters.statements(request.query().postSql());
         if (!postSql.isEmpty()) {
             transaction.beforeCommit(() -> transaction.executeLast(
-                    "The post SQL of step " + request.context().name() + " failed", postSql));
+                    request.context(),
+                    "The post SQL of step " + request.context().name() + " failed",
+                    postSql));
         }
     }
 

@@ -54,6 +54,7 @@ final class TableStatements {
     private @Nullable Staging staging;
     private @Nullable Boolean keysAreUnique;
     private boolean batchesCount = true;
+    private boolean slow;
 
     /** @param number tells its staging tables from those of other targets */
     TableStatements(
@@ -121,7 +122,7 @@ final class TableStatements {
     }
 
     /** Runs a statement for each row, in order, and gives the counts. */
-    private static int[] run(
+    private int[] run(
             SqlClient client, String sql, List<SqlColumn> types, int[] parameters, Batch rows, boolean batched)
             throws SQLException {
         PreparedStatement statement = client.prepared(sql);
@@ -132,17 +133,27 @@ final class TableStatements {
             for (int i = 0; i < parameters.length; i++) {
                 values.bind(statement, i + 1, types.get(parameters[i]), rows.column(parameters[i]), row);
             }
-            if (!batched || counts.length == 1) {
-                counts[row] = statement.executeUpdate();
+            if (!batched || slow || counts.length == 1) {
+                counts[row] = client.changeRows(statement, same -> statement.executeUpdate());
                 continue;
             }
             statement.addBatch();
             if ((row + 1) % BATCH_ROWS == 0 || row + 1 == counts.length) {
-                int[] sent = client.prepared(sql).executeBatch();
+                int[] sent = send(client, client.prepared(sql));
                 System.arraycopy(sent, 0, counts, row + 1 - sent.length, sent.length);
             }
         }
         return counts;
+    }
+
+    /** A batch that is overdue may only be slow. Its rows one by one will show whether any waits for a lock. */
+    private int[] send(SqlClient client, PreparedStatement batch) throws SQLException {
+        try {
+            return client.changeRows(batch, same -> batch.executeBatch());
+        } catch (SqlClient.Overdue overdue) {
+            slow = true;
+            throw client.connection().getMetaData().supportsSavepoints() ? new Uncertain() : overdue;
+        }
     }
 
     /** Key columns are not set, unless they are all there is. */

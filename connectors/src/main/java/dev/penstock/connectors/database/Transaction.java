@@ -5,6 +5,7 @@ import dev.penstock.connectors.jdbc.Database;
 import dev.penstock.connectors.jdbc.Ddl;
 import dev.penstock.connectors.jdbc.Identifiers;
 import dev.penstock.connectors.jdbc.SqlClient;
+import dev.penstock.connectors.jdbc.SqlDialect;
 import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.connectors.jdbc.SqlText;
 import dev.penstock.connectors.jdbc.SqlWork;
@@ -156,19 +157,52 @@ public final class Transaction implements Staged {
         holder = reader;
     }
 
-    synchronized void execute(String doing, List<String> statements) {
+    synchronized void execute(StepContext step, String doing, List<String> statements) {
         for (String sql : statements) {
-            call(doing, same -> same.execute(sql));
+            if (step.job().session().continueOnSqlError()) {
+                SQLException refusal = call(doing, same -> tryToExecute(same, sql));
+                if (refusal != null) {
+                    access.log(doing + ", and the session goes on: " + database.message(refusal));
+                }
+            } else {
+                call(doing, same -> same.execute(sql));
+            }
             changed();
         }
     }
 
+    private @Nullable SQLException tryToExecute(SqlClient on, String sql) throws SQLException {
+        if (!commits(sql)) {
+            return on.attempt(this::isRefusal, same -> same.execute(sql)).refusal();
+        }
+        // Its commit would end a savepoint.
+        try {
+            on.execute(sql);
+            return null;
+        } catch (SQLException refused) {
+            if (!isRefusal(refused)) {
+                throw refused;
+            }
+            return refused;
+        }
+    }
+
+    /** Whether a hand-written statement is to blame, and not the state of the database or of the transaction. */
+    boolean isRefusal(SQLException refused) {
+        SqlDialect dialect = database.dialect();
+        String state = String.valueOf(refused.getSQLState());
+        return !dialect.isUnreachable(refused)
+                && !dialect.isLockTimeout(refused)
+                && Stream.of("40", "53", "57", "70").noneMatch(state::startsWith);
+    }
+
     /** Where DDL commits, it and what follows it wait for the commit, so that no rows are committed without their record. */
-    synchronized void executeLast(String doing, List<String> statements) {
+    synchronized void executeLast(StepContext step, String doing, List<String> statements) {
         int within = (int) statements.stream().takeWhile(sql -> !commits(sql)).count();
-        execute(doing, statements.subList(0, within));
+        execute(step, doing, statements.subList(0, within));
         if (within < statements.size()) {
-            afterCommit.add(() -> execute(doing + ", after the commit", statements.subList(within, statements.size())));
+            afterCommit.add(
+                    () -> execute(step, doing + ", after the commit", statements.subList(within, statements.size())));
         }
     }
 
@@ -204,7 +238,8 @@ public final class Transaction implements Staged {
     /** Runs the pre SQL of a load order group's targets, and sorts those into loads, unless that has been done. */
     synchronized void start(StepContext step) {
         List<TableWriter> fresh = group(step).filter(started::add).toList();
-        fresh.forEach(writer -> execute("The pre SQL of step " + writer.context.name() + " failed", writer.preSql));
+        fresh.forEach(writer ->
+                execute(writer.context, "The pre SQL of step " + writer.context.name() + " failed", writer.preSql));
         fresh.forEach(TableWriter::resolve);
         loads.addAll(TableLoad.of(fresh, this));
     }

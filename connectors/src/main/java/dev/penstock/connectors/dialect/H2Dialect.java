@@ -34,6 +34,11 @@ final class H2Dialect extends SqlDialect {
     }
 
     @Override
+    public boolean limitsLockWaits() {
+        return true;
+    }
+
+    @Override
     public SqlText.Syntax syntax() {
         return SqlText.Syntax.H2;
     }

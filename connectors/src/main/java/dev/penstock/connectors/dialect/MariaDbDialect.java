@@ -131,6 +131,11 @@ final class MariaDbDialect extends SqlDialect {
     }
 
     @Override
+    public boolean limitsLockWaits() {
+        return true;
+    }
+
+    @Override
     public SqlText.Syntax syntax() {
         return SqlText.Syntax.MYSQL;
     }

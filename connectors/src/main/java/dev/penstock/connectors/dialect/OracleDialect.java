@@ -3,6 +3,7 @@ package dev.penstock.connectors.dialect;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlColumn;
 import dev.penstock.connectors.jdbc.SqlDialect;
+import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.connectors.jdbc.SqlText;
 import dev.penstock.connectors.jdbc.SqlValues;
 import dev.penstock.expression.Kind;
@@ -131,6 +132,14 @@ final class OracleDialect extends SqlDialect {
         return VALUES;
     }
 
+    /** The lock is the one that TRUNCATE would take, and unlike DELETE it can be told how long to wait. */
+    @Override
+    public void truncate(SqlClient client, SqlTable table) throws SQLException {
+        client.execute("LOCK TABLE " + table.sql() + " IN EXCLUSIVE MODE WAIT "
+                + client.database().definition().lockTimeoutSecondsOrDefault());
+        super.truncate(client, table);
+    }
+
     @Override
     public boolean isRowFault(SQLException refused) {
         int code = refused.getErrorCode();
@@ -147,7 +156,7 @@ final class OracleDialect extends SqlDialect {
 
     @Override
     public boolean isLockTimeout(SQLException refused) {
-        return hasCode(refused, 54, 4021, 30006);
+        return super.isLockTimeout(refused) || hasCode(refused, 54, 4021, 30006);
     }
 
     @Override

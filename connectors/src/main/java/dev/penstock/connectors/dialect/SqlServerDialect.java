@@ -71,6 +71,11 @@ final class SqlServerDialect extends SqlDialect {
     }
 
     @Override
+    public boolean limitsLockWaits() {
+        return true;
+    }
+
+    @Override
     public SqlText.Syntax syntax() {
         return SqlText.Syntax.SQL_SERVER;
     }

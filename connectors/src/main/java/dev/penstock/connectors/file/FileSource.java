@@ -2,6 +2,7 @@ package dev.penstock.connectors.file;
 
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Reading;
+import dev.penstock.connectors.format.Sightings;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
@@ -23,6 +24,7 @@ final class FileSource implements RowSource {
     private final ReadRequest request;
     private final FileBinding binding;
     private final Deque<OpenFile> parts = new ArrayDeque<>();
+    private final Sightings sightings = new Sightings();
     private volatile @Nullable Inputs inputs;
     private @Nullable OpenFile part;
     private @Nullable FormatReader reader;
@@ -83,7 +85,7 @@ final class FileSource implements RowSource {
         }
         part = parts.poll();
         if (part != null) {
-            reader = Formats.reader(new Reading(request, binding.format(), part));
+            reader = Formats.reader(new Reading(request, binding.format(), part), sightings);
         }
     }
 
@@ -97,6 +99,7 @@ final class FileSource implements RowSource {
                 }
                 advance();
             }
+            sightings.requireAll();
             return null;
         } catch (IOException cause) {
             throw failure(cause);

@@ -9,6 +9,7 @@ import dev.penstock.connectors.fixed.FixedWidthWriter;
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.FormatWriter;
 import dev.penstock.connectors.format.Reading;
+import dev.penstock.connectors.format.Sightings;
 import dev.penstock.connectors.json.JsonReader;
 import dev.penstock.connectors.json.JsonWriter;
 import dev.penstock.connectors.parquet.ParquetReader;
@@ -29,13 +30,13 @@ import java.io.IOException;
 final class Formats {
     private Formats() {}
 
-    static FormatReader reader(Reading reading) throws IOException {
+    static FormatReader reader(Reading reading, Sightings sightings) throws IOException {
         return switch (reading.format()) {
             case Delimited format -> new DelimitedReader(reading, format);
             case FixedWidth format -> new FixedWidthReader(reading, format);
             case Excel format -> ExcelReader.open(reading, format);
-            case JsonFile format -> JsonReader.open(reading, format);
-            case XmlFile format -> XmlReader.open(reading, format);
+            case JsonFile format -> JsonReader.open(reading, format, sightings);
+            case XmlFile format -> XmlReader.open(reading, format, sightings);
             case Parquet format -> ParquetReader.open(reading);
         };
     }

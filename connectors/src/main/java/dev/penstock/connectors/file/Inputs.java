@@ -14,8 +14,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ final class Inputs implements Closeable {
     private final String step;
     private final SavedValues saved;
     private final Deque<Found> waiting = new ArrayDeque<>();
+    private final Set<String> taken = new HashSet<>();
     private @Nullable Found found;
     private volatile @Nullable OpenFile current;
     private boolean commandWaits;
@@ -107,6 +110,12 @@ final class Inputs implements Closeable {
                         + path.replaceFirst("/$", "") + "/*.csv");
             }
             String archive = options.archive();
+            // The lines of a list may overlap, and a file that is read once or moved away is not there a second time.
+            if ((options.once() || archive != null)
+                    && !taken.add(store.describe(store.absolute(entry.path()))
+                            + (zipped.matches() ? "!" + zipped.group(2) : ""))) {
+                continue;
+            }
             if (archive == null
                     || !Glob.isPattern(path)
                     || !store.absolute(entry.path())

@@ -13,12 +13,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One connection, for one thread at a time. Its statements have the connection's time limit and can be cancelled. */
 public final class SqlClient implements AutoCloseable {
     private static final int CLOSE_MILLIS = 30_000;
+    private static final long CLOCK_SLACK_NANOS = 100_000_000;
 
     private final Database database;
     private final Connection connection;
@@ -33,6 +35,13 @@ public final class SqlClient implements AutoCloseable {
         @SuppressWarnings("NullAway")
         public T get() {
             return result;
+        }
+    }
+
+    /** A change of rows that was cancelled since it took as long as a wait for a lock may. */
+    public static final class Overdue extends SQLException {
+        private Overdue(SQLException cancelled) {
+            super(cancelled.getMessage());
         }
     }
 
@@ -103,6 +112,42 @@ public final class SqlClient implements AutoCloseable {
                 }
                 changed += count;
             }
+        }
+    }
+
+    /**
+     * Executes a statement that changes rows by their keys. Where the database would let it wait for a lock for ever, it
+     * gets the lock time-out as its own limit.
+     *
+     * @throws Overdue if that has passed
+     */
+    public <T> T changeRows(PreparedStatement statement, SqlWork<T> execution) throws SQLException {
+        int limit = database.definition().lockTimeoutSecondsOrDefault();
+        int usual = database.definition().statementTimeoutSeconds();
+        if (dialect().limitsLockWaits() || (usual > 0 && usual <= limit) || !limit(statement, limit)) {
+            return execution.with(this);
+        }
+        long start = System.nanoTime();
+        try {
+            return execution.with(this);
+        } catch (SQLException refused) {
+            // Drivers do not agree on how to report a time-out.
+            boolean overdue = System.nanoTime() - start >= TimeUnit.SECONDS.toNanos(limit) - CLOCK_SLACK_NANOS;
+            throw overdue && !dialect().isRowFault(refused) && !dialect().isUnreachable(refused)
+                    ? new Overdue(refused)
+                    : refused;
+        } finally {
+            // Some drivers keep one limit for the whole connection.
+            limit(statement, usual);
+        }
+    }
+
+    private static boolean limit(Statement statement, int seconds) {
+        try {
+            statement.setQueryTimeout(seconds);
+            return true;
+        } catch (SQLException unsupportedOrClosed) {
+            return false;
         }
     }
 

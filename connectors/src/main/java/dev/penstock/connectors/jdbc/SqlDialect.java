@@ -35,6 +35,11 @@ public class SqlDialect {
     /** Gives a new connection its lock time-out, and makes it strict and independent of the JVM's zone. */
     public void setUp(SqlClient client, Connection definition) throws SQLException {}
 
+    /** Whether {@link #setUp} can limit the wait for a locked row. */
+    public boolean limitsLockWaits() {
+        return false;
+    }
+
     public SqlText.Syntax syntax() {
         return SqlText.Syntax.STANDARD;
     }
@@ -205,7 +210,7 @@ public class SqlDialect {
     }
 
     public boolean isLockTimeout(SQLException refused) {
-        return false;
+        return refused instanceof SqlClient.Overdue;
     }
 
     public boolean isMissingTable(SQLException refused) {

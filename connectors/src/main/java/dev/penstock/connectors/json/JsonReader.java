@@ -5,6 +5,7 @@ import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Headings;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.RecordReader;
+import dev.penstock.connectors.format.Sightings;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Column;
@@ -26,6 +27,8 @@ import tools.jackson.core.ObjectReadContext;
 public final class JsonReader extends RecordReader {
     private static final int MAX_CACHED_NAMES = 10_000;
     private final JsonRows rows;
+    private final Sightings sightings;
+
     private final List<Column> columns;
     /** The numbers of the wanted columns, by their paths. */
     private final Map<String, List<Integer>> byPath = new HashMap<>();
@@ -64,15 +67,19 @@ public final class JsonReader extends RecordReader {
                 child = new Member((this == root ? "" : path + ".") + Headings.key(name));
                 if (children.size() < MAX_CACHED_NAMES) {
                     children.put(name, child);
+                    if (!child.isDeclared) {
+                        sightings.addOther(name);
+                    }
                 }
             }
             return child;
         }
     }
 
-    private JsonReader(Reading reading, JsonFile format, List<Column> columns) throws IOException {
+    private JsonReader(Reading reading, JsonFile format, List<Column> columns, Sightings sightings) throws IOException {
         super(reading, Headings.byPosition(columns), "record");
         this.columns = columns;
+        this.sightings = sightings;
         for (int field = 0; field < columns.size(); field++) {
             byPath.computeIfAbsent(Headings.key(columns.get(field).pathOrName()), path -> new ArrayList<>())
                     .add(field);
@@ -90,8 +97,8 @@ public final class JsonReader extends RecordReader {
         rows = new JsonRows(reading.file(), format);
     }
 
-    public static FormatReader open(Reading reading, JsonFile format) throws IOException {
-        return new JsonReader(reading, format, reading.wanted(Column.Holds.FIELD));
+    public static FormatReader open(Reading reading, JsonFile format, Sightings sightings) throws IOException {
+        return new JsonReader(reading, format, reading.wanted(Column.Holds.FIELD), sightings);
     }
 
     @Override
@@ -102,6 +109,13 @@ public final class JsonReader extends RecordReader {
                     throw Failure.data(
                             "No object in " + reading.name()
                                     + " has any of the columns. If the rows are in an array inside it, set the format's rows to its path");
+                }
+                if (record > 0) {
+                    sightings.add(
+                            reading.name(),
+                            columns,
+                            field -> seenIn[field] > 0
+                                    || isHidden(Headings.key(columns.get(field).pathOrName()), root));
                 }
                 return false;
             }
@@ -126,6 +140,13 @@ public final class JsonReader extends RecordReader {
         }
         cells.endRow(record);
         return true;
+    }
+
+    /** Whether the path leads into a member that was always null or empty, which says nothing of the names inside. */
+    private static boolean isHidden(String path, Member container) {
+        return container.children.values().stream()
+                .anyMatch(member ->
+                        path.startsWith(member.path + ".") && (member.children.isEmpty() || isHidden(path, member)));
     }
 
     private void readInside(JsonParser parser, Member container, Cells cells) {

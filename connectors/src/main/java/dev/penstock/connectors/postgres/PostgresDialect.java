@@ -92,6 +92,11 @@ public final class PostgresDialect extends SqlDialect {
     }
 
     @Override
+    public boolean limitsLockWaits() {
+        return true;
+    }
+
+    @Override
     public SqlText.Syntax syntax() {
         return SqlText.Syntax.POSTGRES;
     }

@@ -6,8 +6,10 @@ import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Headings;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.RecordReader;
+import dev.penstock.connectors.format.Sightings;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.XmlFile;
 import java.io.IOException;
@@ -32,8 +34,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads the elements at one path as rows, with values from inside them and from their ancestors. */
 public final class XmlReader extends RecordReader {
     private static final int MAX_WAITING_ROWS = 200_000;
+    /** Names to suggest are taken from so many rows. */
+    private static final int ROWS_FOR_NAMES = 100;
+
     private final XMLStreamReader xml;
     private final List<Column> columns;
+    private final Sightings sightings;
+    private final boolean[] found;
     private final List<String> spine;
     /** For each element on the way to a row, where its columns are. */
     private final Node[] levels;
@@ -94,9 +101,11 @@ public final class XmlReader extends RecordReader {
 
     private record Capture(Node node, int depth, StringBuilder text) {}
 
-    private XmlReader(Reading reading, XmlFile format, List<Column> columns) throws IOException {
+    private XmlReader(Reading reading, XmlFile format, List<Column> columns, Sightings sightings) throws IOException {
         super(reading, Headings.byPosition(columns), "line");
         this.columns = columns;
+        this.sightings = sightings;
+        found = new boolean[columns.size()];
         spine = XmlInput.steps(Objects.requireNonNullElse(format.rows(), "*/*"));
         levels = IntStream.range(0, spine.size()).mapToObj(Node::new).toArray(Node[]::new);
         levelOf = new int[columns.size()];
@@ -107,8 +116,8 @@ public final class XmlReader extends RecordReader {
         xml = XmlInput.open(reading.file());
     }
 
-    public static FormatReader open(Reading reading, XmlFile format) throws IOException {
-        return new XmlReader(reading, format, reading.wanted(Column.Holds.FIELD));
+    public static FormatReader open(Reading reading, XmlFile format, Sightings sightings) throws IOException {
+        return new XmlReader(reading, format, reading.wanted(Column.Holds.FIELD), sightings);
     }
 
     private void place(Column column, int field) {
@@ -202,6 +211,9 @@ public final class XmlReader extends RecordReader {
             nodes = child == null ? nodes : with(nodes, child);
         }
         anyDeclared |= !nodes.isEmpty();
+        if (nodes.isEmpty() && ordinals[ordinals.length - 1] < ROWS_FOR_NAMES) {
+            sightings.addOther(name);
+        }
         if (depth == matched && depth < spine.size()) {
             if (spine.get(depth).equals("*")
                     ? nodes.isEmpty()
@@ -213,7 +225,9 @@ public final class XmlReader extends RecordReader {
                 nodes = with(nodes, levels[depth]);
                 Node ordinal = levels[depth].children.get("#");
                 give(ordinal, ordinal == null ? "" : Long.toString(ordinals[depth]));
-            } else if (nodes.isEmpty() && strangers.size() < 1000 && (depth == 0 || !strangers.add(name))) {
+            } else if (nodes.isEmpty()
+                    && strangers.size() < 1000
+                    && (depth == 0 || !strangers.add(name) || isMisspelt(spine.get(depth), name))) {
                 repeatedStranger = name;
             }
         }
@@ -221,6 +235,10 @@ public final class XmlReader extends RecordReader {
         for (int i = 0; i < nodes.size(); i++) {
             enter(nodes.get(i), depth);
         }
+    }
+
+    private static boolean isMisspelt(String wanted, String name) {
+        return !Suggestion.among(wanted, List.of(name)).isEmpty();
     }
 
     private static List<Node> with(List<Node> nodes, Node more) {
@@ -233,13 +251,24 @@ public final class XmlReader extends RecordReader {
         boolean nil = false;
         for (int i = 0; i < xml.getAttributeCount(); i++) {
             give(node.child("@" + xml.getAttributeLocalName(i)), xml.getAttributeValue(i));
+            if (ordinals[ordinals.length - 1] < ROWS_FOR_NAMES) {
+                sightings.addOther(xml.getAttributeLocalName(i));
+            }
             nil |= xml.getAttributeLocalName(i).equals("nil")
                     && XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(xml.getAttributeNamespace(i))
                     && xml.getAttributeValue(i).matches("true|1");
         }
         if (!node.fields.isEmpty() && !nil) {
             captures.add(new Capture(node, depth, new StringBuilder()));
+        } else if (nil) {
+            findAll(node);
         }
+    }
+
+    /** An element that is nil stands for all that it would hold. */
+    private void findAll(Node node) {
+        node.fields.forEach(field -> found[field] = true);
+        node.children.values().forEach(this::findAll);
     }
 
     private void give(@Nullable Node node, String value) {
@@ -250,6 +279,7 @@ public final class XmlReader extends RecordReader {
                 scope.repeated = scope.values[field] == null ? scope.repeated : field;
                 scope.missing -= scope.values[field] == null ? 1 : 0;
                 scope.values[field] = value;
+                found[field] = true;
             }
         }
     }
@@ -280,6 +310,9 @@ public final class XmlReader extends RecordReader {
         if (any && !anyDeclared) {
             throw Failure.data("No element " + String.join("/", spine) + " of " + reading.name()
                     + " has any of the columns. Set the format's rows to the path of the rows");
+        }
+        if (any) {
+            sightings.add(reading.name(), columns, field -> found[field]);
         }
         if (!any
                 && repeatedStranger != null

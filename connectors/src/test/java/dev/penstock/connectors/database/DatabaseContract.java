@@ -397,6 +397,20 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void aSessionMayGoOnAfterItsPreOrPostSqlFails() {
+        pairs("1, 'a'");
+        insert("T", "9, 'old'");
+        DatabaseRun run = qualified("preSql: DROP TABLE NOWHERE").session("""
+                continueOnSqlError: true
+                bindings: {T: {load: {preSql: "DELETE FROM NOWHERE; DELETE FROM T", postSql: "INSERT INTO T SELECT * FROM T; UPDATE T SET V = 'z'"}}}
+                """).run();
+        assertThat(target()).containsExactly("1 | z");
+        assertThat(run.log)
+                .filteredOn(line -> line.contains("failed, and the session goes on"))
+                .hasSize(3);
+    }
+
+    @Test
     void anUpdateOverrideReplacesTheUpdate() {
         DatabaseRun run = changes(Stream.of("1, 1, 10, 'a'", "2, 0, 3, 'c'"));
         insert("T", "1, 'a'", "2, 'a'");

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.connectors.jdbc.DatabaseBrowser;
+import dev.penstock.connectors.jdbc.StandInDriver;
+import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.model.Column;
 import dev.penstock.model.Connection;
@@ -14,6 +16,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Properties;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -242,5 +246,58 @@ class PostgresTest extends DatabaseContract {
         }
         handler.flush();
         assertThat(printed.toString(UTF_8)).doesNotContain("canary");
+    }
+
+    /** PostgreSQL under another name gets no lock time-out of its own, as Oracle has none. */
+    @Test
+    void whereTheDatabaseWouldWaitForEverALockedRowTimesOutAndASlowBatchDoesNot() throws SQLException {
+        java.sql.Driver renamed = new org.postgresql.Driver() {
+            @Override
+            public boolean acceptsURL(String url) {
+                return url.startsWith("jdbc:renamed:");
+            }
+
+            @Override
+            public java.sql.Connection connect(String url, Properties properties) throws SQLException {
+                return super.connect(url.replace("jdbc:renamed:", "jdbc:postgresql:"), properties);
+            }
+        };
+        StandInDriver.add(renamed);
+        pairs("1, 'a'", "2, 'b'", "3, 'c'", "4, 'd'", "5, 'e'", "6, 'f'");
+        database.execute(
+                "INSERT INTO T SELECT ID, 'old' FROM S",
+                "CREATE FUNCTION nap() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM pg_sleep(0.2); RETURN NEW; END $$",
+                "CREATE TRIGGER nap BEFORE UPDATE ON T FOR EACH ROW EXECUTE FUNCTION nap()");
+        DatabaseRun run = DatabaseRun.copy(database, PAIR).session("treatRowsAs: update");
+        String url = database.url().replace("jdbc:postgresql:", "jdbc:renamed:");
+        run.targets = new dev.penstock.model.Connection("DB", null, url, null, null, null, 0, 1, 0);
+        try (java.sql.Connection other = database.connect()) {
+            other.setAutoCommit(false);
+            other.createStatement().execute("SELECT * FROM T WHERE ID = 2 FOR UPDATE");
+            assertThatThrownBy(run::run).hasMessageContainingAll("table T", "locked by another session");
+            other.rollback();
+        }
+        assertThat(run.run().count("T", Count.UPDATED)).isEqualTo(6);
+        assertThat(database.value("SELECT COUNT(*) FROM T WHERE V = 'old'")).isEqualTo("0");
+    }
+
+    @Test
+    void aCallFillsVariablePortsWithItsOtherOutputs() {
+        pairs("1, 'ab'", "2, NULL", "3, 'cde'");
+        database.execute(
+                "CREATE FUNCTION parts(t text, OUT a text, OUT b text, OUT n int) LANGUAGE sql AS 'SELECT left(t, 1), right(t, 1), length(t)'");
+        DatabaseRun run =
+                new DatabaseRun(database, """
+                steps:
+                  - {kind: source, name: S}
+                  - {kind: storedProcedure, name: PARTS, ports: [in T string, out A string, out B string, out N integer]}
+                  - kind: expression
+                    name: X
+                    ports: [ID integer, in W string, var A string(5), "var B string = :SP.PARTS(W, a, PROC_RESULT, N)", var N bigint, V string(20) = B || A || N || '.']
+                  - {kind: target, name: T}
+                links: [S.ID -> X.ID, S.V -> X.W, X -> T]
+                """ + table("source", "S", PAIR) + table("target", "T", PAIR)).run();
+        assertThat(target()).containsExactly("1 | ba2.", "2 | .", "3 | ec3.");
+        assertThat(run.count("PARTS", Count.IN)).isEqualTo(3);
     }
 }

@@ -140,6 +140,14 @@ class FileAccessTest {
     }
 
     @Test
+    void aFileThatAListNamesTwiceIsStillReadOnce() throws IOException {
+        put("a.csv", "a\n1\n");
+        put("b.csv", "a\n2\n");
+        put("list.txt", "b.csv\n*.csv\n");
+        assertThat(job.read(file("list.txt", "{'list': true, 'once': true}"))).containsExactly("2", "1");
+    }
+
+    @Test
     void aFailedRunLeavesTheTargetAndNothingElse() throws IOException {
         Path target = put("out.csv", "old");
         Files.setPosixFilePermissions(target, PosixFilePermissions.fromString("rw-------"));

@@ -21,6 +21,11 @@ public final class StandInDriver extends org.h2.Driver {
         Drivers.add(Path.of("stand-in"), () -> List.of(driver));
     }
 
+    /** Makes another driver known, as if its jar were in the home. */
+    public static void add(java.sql.Driver driver) {
+        Drivers.add(Path.of(driver.getClass().getName()), () -> List.of(driver));
+    }
+
     public static String url(String product, String mode) {
         return "jdbc:" + product + ":h2:mem:standIn" + COUNT.incrementAndGet() + ";DB_CLOSE_DELAY=-1;MODE=" + mode;
     }
@@ -64,7 +69,7 @@ public final class StandInDriver extends org.h2.Driver {
     }
 
     private static String translate(String sql) {
-        return sql.replaceFirst("^(ALTER SESSION|SET NOCOUNT).*", "SET TIME ZONE 'UTC'")
+        return sql.replaceFirst("^(ALTER SESSION|SET NOCOUNT|LOCK TABLE).*", "SET TIME ZONE 'UTC'")
                 .replaceFirst("^TRUNCATE TABLE", "DELETE FROM")
                 .replace(" COLLATE Latin1_General_BIN2", "")
                 .replaceAll("DATETIMEOFFSET(\\(\\d\\))", "TIMESTAMP$1 WITH TIME ZONE");

@@ -37,7 +37,10 @@ class JsonTest {
 
     @Test
     void aBadRowIsAnErrorOfItsOwn() {
-        assertThat(read("json", "[{'id': 1, 'id': 2}, 5, {'id': 1.5}, {'id': [1]}, {'tags': '\\ud800'}, {'id': 6}]"))
+        assertThat(
+                        read(
+                                "json",
+                                "[{'id': 1, 'id': 2}, 5, {'id': 1.5}, {'id': [1]}, {'tags': '\\ud800'}, {'id': 6, 'address': null}]"))
                 .containsExactly(
                         "6|~|~",
                         "1 REPEATED_FIELD id",
@@ -62,5 +65,18 @@ class JsonTest {
         assertThat(job.writtenText(folder, "json", "1|a\"b|~", "2|~|x").replace('"', '\''))
                 .isEqualTo(
                         "[\n{'id':1,'address':{'city':'a\\'b'},'tags':null},\n{'id':2,'address':{'city':null},'tags':'x'}\n]\n");
+    }
+
+    @Test
+    void aColumnThatNoRowHasFailsUnlessItIsOptional() {
+        String file = "{\"id\": 1, \"amount\": 5, \"ship\": null, \"bill\": {\"town\": \"x\"}}\n{\"id\": 2}";
+        assertThatThrownBy(() -> FileJob.of("id integer", "amuont integer").read(folder, "json", file))
+                .hasMessageContainingAll("has amuont; did you mean amount?", "optional");
+        assertThatThrownBy(() ->
+                        FileJob.of("{name: c, type: string, path: bill.city}").read(folder, "json", file))
+                .hasMessageContaining("has bill.city");
+        assertThat(FileJob.of("amount integer", "fax string optional", "{name: c, type: string, path: ship.city}")
+                        .read(folder, "json", file))
+                .containsExactly("5|~|~", "~|~|~");
     }
 }

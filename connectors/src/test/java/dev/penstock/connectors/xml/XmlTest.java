@@ -65,8 +65,8 @@ class XmlTest {
                         "<!DOCTYPE a [<!ENTITY e SYSTEM '" + secret.toUri() + "'>]><a><b><name>x&e;</name></b></a>"))
                 .isInstanceOf(Failure.class)
                 .hasMessageNotContaining("hidden");
-        assertThat(flat.read(folder, "xml", "<!DOCTYPE a SYSTEM 'missing.dtd'><a><b id='1'/></a>"))
-                .containsExactly("1|~");
+        assertThat(flat.read(folder, "xml", "<!DOCTYPE a SYSTEM 'missing.dtd'><a><b id='1' name='x'/></a>"))
+                .containsExactly("1|x");
     }
 
     @Test
@@ -86,5 +86,14 @@ class XmlTest {
         assertThat(job.writtenText(folder, "xml, rows: all/one", "<b>|1", "~|~", "\0|3"))
                 .endsWith("<all>\n<one id=\"1\"><at><city>&lt;b&gt;</city></at></one>\n<one/>\n</all>\n");
         assertThat(job.errors()).containsExactly("3 NOT_IN_ENCODING city");
+    }
+
+    @Test
+    void aColumnThatNoRowHasFailsUnlessItIsOptional() {
+        String file = "<a><item id='1'><nane>x</nane></item></a>";
+        assertThatThrownBy(() -> flat.read(folder, "xml", file)).hasMessageContaining("has name; did you mean nane?");
+        assertThatThrownBy(() -> flat.read(folder, "xml, rows: a/itme", file)).hasMessageContaining("but it has item");
+        assertThat(FileJob.of("id integer", "name string optional").read(folder, "xml", file))
+                .containsExactly("1|~");
     }
 }

@@ -104,6 +104,10 @@ public final class Batch {
     public Batch arrivingFrom(int first) {
         int[] numbers = new int[size];
         Arrays.setAll(numbers, row -> first + row);
+        return withArrivals(numbers);
+    }
+
+    public Batch withArrivals(int[] numbers) {
         return new Batch(columns, size, positions, rowTypes, ordinals, numbers);
     }
 

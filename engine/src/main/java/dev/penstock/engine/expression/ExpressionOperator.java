@@ -9,6 +9,8 @@ import dev.penstock.engine.loop.RowProgram;
 import dev.penstock.engine.plan.StepContext;
 import dev.penstock.expression.check.Term;
 import dev.penstock.model.step.Port;
+import dev.penstock.model.step.StoredProcedure;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -33,6 +35,13 @@ public final class ExpressionOperator implements Operator {
     public static void addVariables(StepContext context, ProgramBuilder builder) {
         List<Port> variables = context.node().shape().variables();
         variables.forEach(port -> builder.declare(port.name(), context.type(port)));
+        if (context.job().graph().nodes().stream().anyMatch(node -> node.step() instanceof StoredProcedure)) {
+            builder.letCallsFillVariables();
+            // One with no expression must not undo what a call above it has put there.
+            variables = variables.stream()
+                    .sorted(Comparator.comparing(port -> port.expression() != null))
+                    .toList();
+        }
         variables.forEach(port -> builder.assign(port.name(), term(context, port)));
     }
 

@@ -17,6 +17,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.function.Library;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.model.Names;
+import dev.penstock.model.step.StoredProcedure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,7 @@ public final class ProgramBuilder implements Generator.Host {
     private final List<Type> types = new ArrayList<>();
     private final List<Runnable> afterEachBatch = new ArrayList<>();
     private boolean remembersRows;
+    private boolean callsFillVariables;
 
     /** @param inputColumn gives the column of the input batch that holds a port */
     public ProgramBuilder(
@@ -78,6 +80,11 @@ public final class ProgramBuilder implements Generator.Host {
     /** Makes the program take its rows in order, on one instance. */
     public void rememberRows() {
         remembersRows = true;
+    }
+
+    /** Keeps every variable in the row loop, where a call can fill it. */
+    public void letCallsFillVariables() {
+        callsFillVariables = true;
     }
 
     void afterEachBatch(Runnable action) {
@@ -102,20 +109,24 @@ public final class ProgramBuilder implements Generator.Host {
         if (variableTypes.size() > ASSIGNMENTS_IN_ONE_LOOP
                 && assignments.isEmpty()
                 && !freeScale
+                && !callsFillVariables
                 && !term.contains(this::reachesBeyondItsRow)) {
             early.add(alone(variable, type, term, early.size()));
             earlyColumns.put(variable, -early.size());
             variables.remove(variable);
             return;
         }
+        store(variable, term.type(), begin(variable, term));
+        assignments.add(code.take());
+        assigned.add(variable);
+    }
+
+    private void store(String variable, Type type, Operand value) {
         Operand stored = Objects.requireNonNull(variables.get(variable));
-        Operand value = begin(variable, term);
-        boolean primitive = term.type().kind().carrier().isPrimitive();
+        boolean primitive = type.kind().carrier().isPrimitive();
         code.line("if (!" + value.isNull() + ") { " + stored.value()
                 + (primitive ? " = " + value.value() : ".set(" + value.value() + ")") + "; }");
         code.line(stored.isNull() + " = " + value.isNull() + ";");
-        assignments.add(code.take());
-        assigned.add(variable);
     }
 
     /** Adds a column to the result and gives its number. The term's values must fit the type. */
@@ -220,6 +231,10 @@ public final class ProgramBuilder implements Generator.Host {
 
     @Override
     public Operand call(Term.Hosted call, List<Operand> arguments, Generator generator) {
+        if (call.function().equals(StoredProcedure.FILL_PORT)) {
+            store(call.target(), call.parts().getFirst().type(), arguments.getFirst());
+            return code.declare(call.type());
+        }
         return hosted.emit(call, arguments, generator, this);
     }
 

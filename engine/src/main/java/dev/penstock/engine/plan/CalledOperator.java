@@ -13,4 +13,9 @@ public interface CalledOperator extends Operator {
      * {@link RowError}. Unless the operator takes any rows, calls come one at a time and in row order.
      */
     Function<Batch, Vector> caller();
+
+    /** One of the outputs of this thread's latest call, in row 0, where a call has several. */
+    default Vector output(int number) {
+        throw new UnsupportedOperationException();
+    }
 }

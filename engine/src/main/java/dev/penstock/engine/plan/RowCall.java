@@ -1,6 +1,7 @@
 package dev.penstock.engine.plan;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Tally;
@@ -9,6 +10,7 @@ import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Generator;
 import dev.penstock.expression.compile.Operand;
+import dev.penstock.model.step.StoredProcedure;
 import java.util.List;
 import java.util.function.Function;
 
@@ -18,20 +20,18 @@ public final class RowCall {
 
     private final List<Type> types;
     private final Function<Batch, Vector> caller;
-    private final Tally tally;
     private Vector[] arguments;
 
-    private RowCall(List<Type> types, Function<Batch, Vector> caller, Tally tally) {
+    private RowCall(List<Type> types, Function<Batch, Vector> caller) {
         this.types = types;
         this.caller = caller;
-        this.tally = tally;
         arguments = new Vector[types.size()];
     }
 
     static Operand emit(
             Term.Hosted call, List<Operand> operands, Generator code, CalledOperator operator, Tally tally) {
         List<Type> types = call.parts().stream().map(Term::type).toList();
-        String carrier = code.source().own(RowCall.class, () -> new RowCall(types, operator.caller(), tally));
+        String carrier = code.source().own(RowCall.class, () -> new RowCall(types, caller(call, operator, tally)));
         for (int i = 0; i < operands.size(); i++) {
             Operand operand = operands.get(i);
             String vector = "((" + vectorClass(types.get(i)) + ") " + carrier + ".argument(" + i + "))";
@@ -58,6 +58,19 @@ public final class RowCall {
         return result;
     }
 
+    private static Function<Batch, Vector> caller(Term.Hosted call, CalledOperator operator, Tally tally) {
+        if (call.function().equals(StoredProcedure.FURTHER_OUTPUT)) {
+            return given -> operator.output((int) ((LongVector) given.column(0)).get(0));
+        }
+        Function<Batch, Vector> caller = operator.caller();
+        return given -> {
+            Vector result = caller.apply(given);
+            tally.add(Count.IN, 1);
+            tally.add(Count.OUT, 1);
+            return result;
+        };
+    }
+
     private static String vectorClass(Type type) {
         return Vector.of(type, 0).getClass().getName();
     }
@@ -69,9 +82,6 @@ public final class RowCall {
     }
 
     public Vector call() {
-        Vector result = caller.apply(new Batch(arguments, 1, NO_POSITION, null));
-        tally.add(Count.IN, 1);
-        tally.add(Count.OUT, 1);
-        return result;
+        return caller.apply(new Batch(arguments, 1, NO_POSITION, null));
     }
 }

@@ -26,6 +26,11 @@ public interface Scope {
         return null;
     }
 
+    /** Whether the name is that of a variable port, which a procedure may fill. */
+    default boolean isVariablePort(String name) {
+        return false;
+    }
+
     /** The text of an expression with the values of expression parameters in place of their names. */
     default String paste(String expression) {
         return expression;

@@ -72,8 +72,9 @@ record CommitRecord(String key, String token, Map<String, String> values) {
 
     private static boolean isOutOfReach(SqlClient client, SQLException refused) {
         // Class 42 is a missing table or right; 90096 is H2's missing right.
-        return client.dialect().isMissingTable(refused)
-                || String.valueOf(refused.getSQLState()).matches("42.*|90096");
+        return !client.dialect().isLockTimeout(refused)
+                && (client.dialect().isMissingTable(refused)
+                        || String.valueOf(refused.getSQLState()).matches("42.*|90096"));
     }
 
     /** Changes nothing. Null if there is no table. */
@@ -125,7 +126,8 @@ record CommitRecord(String key, String token, Map<String, String> values) {
     }
 
     private static int update(SqlClient client, String sql, String... values) throws SQLException {
-        return bound(client, sql, values).executeUpdate();
+        PreparedStatement statement = bound(client, sql, values);
+        return client.changeRows(statement, same -> statement.executeUpdate());
     }
 
     private static PreparedStatement bound(SqlClient client, String sql, String... values) throws SQLException {

@@ -10,6 +10,7 @@ import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Tally;
@@ -200,7 +201,10 @@ final class Delivery implements Connectors, RowSource {
         Graph graph = Graph.of(mapping, catalog.folder(Filed.DEFAULT_FOLDER), problems);
         Problems.requireNoErrors(problems.all());
         Session session = Records.with(
-                Records.with(Session.defaultFor(mapping), "bindings", bindings),
+                Records.with(
+                        Records.with(Session.defaultFor(mapping), "bindings", bindings),
+                        "continueOnSqlError",
+                        manifest.continueOnSqlError()),
                 "asPowerCenter",
                 manifest.asPowerCenter());
         Origins origins = new Origins();
@@ -246,10 +250,21 @@ final class Delivery implements Connectors, RowSource {
                 commitPart.run();
             }
         }
-        Outbox.Part part = parts.next();
-        if (part == null) {
+        Outbox.Part first = parts.next();
+        if (first == null) {
             return null;
         }
+        // The rows of one chunk stay in one, since their arrivals count within it.
+        return out -> {
+            for (Outbox.Part part = first;
+                    part != null;
+                    part = part.commits() || part.endsChunk() ? null : parts.next()) {
+                emit(part, out);
+            }
+        };
+    }
+
+    private void emit(Outbox.Part part, Output out) {
         commitDue = part.commits();
         Batch rows = part.rows();
         LongVector table = new LongVector(Type.INTEGER, rows.size());
@@ -262,9 +277,7 @@ final class Delivery implements Connectors, RowSource {
                                 ? rows.column(Integer.parseInt(field.name().substring(own.length())))
                                 : Vector.nulls(field.type(), rows.size()))
                 .toArray(Vector[]::new);
-        return out -> {
-            out.count(Count.IN, rows.size());
-            out.emit(rows.with(columns));
-        };
+        out.count(Count.IN, rows.size());
+        out.emit(rows.with(columns));
     }
 }

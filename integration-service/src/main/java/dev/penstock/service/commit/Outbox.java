@@ -3,6 +3,7 @@ package dev.penstock.service.commit;
 import dev.penstock.connectors.jdbc.SqlDialect;
 import dev.penstock.connectors.jdbc.SqlParameters;
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Need;
@@ -10,6 +11,7 @@ import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.WriteRequest;
+import dev.penstock.expression.Type;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Column;
 import dev.penstock.model.Load;
@@ -23,6 +25,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +53,15 @@ record Outbox(Path file) {
             Cuts cuts,
             boolean deferred,
             boolean asPowerCenter,
+            boolean continueOnSqlError,
             long errorLimit,
             boolean createTargets) {}
 
     /** @param columns those that the rows have */
     record Table(String step, Target definition, List<Column> columns, Load load) {}
 
-    /** Rows for one table, and whether a transaction ends with them. */
-    record Part(int table, Batch rows, boolean commits) {}
+    /** Rows for one table, and whether a transaction, or the chunk that they came in, ends with them. */
+    record Part(int table, Batch rows, boolean commits, boolean endsChunk) {}
 
     private record Entry(int table, long chunk, long offset, int length) {}
 
@@ -131,7 +135,14 @@ record Outbox(Path file) {
                             request.definition().columns()),
                     request.columns(),
                     load));
-            return (batch, output) -> write(number, output.chunk(), batch.encode());
+            return (batch, output) -> write(number, output.chunk(), encode(batch));
+        }
+
+        /** The arrivals go in a last column. They order the rows that a Sorter gave to several targets. */
+        private static byte[] encode(Batch rows) {
+            long[] arrivals = new long[rows.size()];
+            Arrays.setAll(arrivals, rows::arrival);
+            return rows.plus(new LongVector(Type.INTEGER, arrivals)).encode();
         }
 
         private synchronized void write(int table, long chunk, byte[] bytes) {
@@ -172,6 +183,7 @@ record Outbox(Path file) {
                     cuts,
                     deferred,
                     job.settings().asPowerCenter(),
+                    job.session().continueOnSqlError(),
                     errorLimit,
                     createTargets);
         }
@@ -230,13 +242,7 @@ record Outbox(Path file) {
                 return null;
             }
             Entry entry = entries.get(next);
-            Batch rows = rest != null
-                    ? rest
-                    : Batch.decode(
-                            read(entry.offset(), entry.length()),
-                            manifest.tables().get(entry.table()).columns().stream()
-                                    .map(Column::type)
-                                    .toList());
+            Batch rows = rest != null ? rest : decode(entry);
             long interval = manifest.cuts().rows();
             // What one source row gave to several tables stays in one transaction, so those are cut only between
             // chunks.
@@ -245,7 +251,7 @@ record Outbox(Path file) {
                 int room = (int) (interval - sinceCommit);
                 rest = rows.keep(row -> row >= room);
                 sinceCommit = 0;
-                return new Part(entry.table(), rows.keep(row -> row < room), true);
+                return new Part(entry.table(), rows.keep(row -> row < room), true, false);
             }
             rest = null;
             sinceCommit += rows.size();
@@ -253,7 +259,19 @@ record Outbox(Path file) {
             boolean commits = (manifest.cuts().chunks() && endsChunk)
                     || (interval > 0 && sinceCommit >= interval && (endsChunk || (anywhere && next < entries.size())));
             sinceCommit = commits ? 0 : sinceCommit;
-            return new Part(entry.table(), rows, commits);
+            return new Part(entry.table(), rows, commits, endsChunk || next == entries.size());
+        }
+
+        private Batch decode(Entry entry) {
+            List<Column> columns = manifest.tables().get(entry.table()).columns();
+            Batch stored = Batch.decode(
+                    read(entry.offset(), entry.length()),
+                    Stream.concat(columns.stream().map(Column::type), Stream.of(Type.INTEGER))
+                            .toList());
+            LongVector last = (LongVector) stored.column(columns.size());
+            int[] arrivals = new int[stored.size()];
+            Arrays.setAll(arrivals, row -> (int) last.get(row));
+            return stored.with(Arrays.copyOf(stored.columns(), columns.size())).withArrivals(arrivals);
         }
 
         @Override

@@ -314,6 +314,7 @@ final class Replay {
                 whole.dateFormat(),
                 0,
                 false,
+                false,
                 whole.parameterFile(),
                 null,
                 null,

@@ -12,7 +12,8 @@ public final class RunSecrets {
     private static final String HIDDEN = "***";
     private static final String WORDS = "(?:password|passwd|pwd|secret|token|api_?key)";
     private static final Pattern NAME = Pattern.compile("(?i)" + WORDS);
-    private static final Pattern IN_COMMAND = Pattern.compile("(?i)" + WORDS + "=['\"]?([^&;'\"\\s$]++)");
+    private static final Pattern IN_COMMAND =
+            Pattern.compile("(?i)(?:" + WORDS + "=|--[\\w-]{0,30}" + WORDS + " +)['\"]?([^&;'\"\\s$]++)");
 
     /** A shorter one would be found in ordinary words. */
     private static final int SHORTEST = 4;

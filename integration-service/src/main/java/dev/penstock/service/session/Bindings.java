@@ -111,7 +111,7 @@ final class Bindings implements Connectors, AutoCloseable {
             throw Failure.user("Step " + request.context().name()
                     + " cannot have a watermark, which is for a source table; for files, use the option once");
         }
-        return new WatermarkReader(request, watermark, databases, database(request), task, folder);
+        return new WatermarkReader(request, locations.written(), watermark, databases, database(request), task, folder);
     }
 
     @Override

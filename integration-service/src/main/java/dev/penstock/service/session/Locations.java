@@ -69,6 +69,11 @@ final class Locations {
         }
     }
 
+    /** The session with the parameters still in its table names. */
+    Session written() {
+        return session;
+    }
+
     /** The session with its table names whole. */
     Session withTables() {
         Map<String, Binding> bindings = Names.map();

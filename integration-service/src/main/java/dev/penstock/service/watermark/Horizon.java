@@ -1,10 +1,12 @@
 package dev.penstock.service.watermark;
 
+import dev.penstock.connectors.database.SourceQuery;
 import dev.penstock.connectors.jdbc.Cursor;
 import dev.penstock.connectors.jdbc.ResultCursor;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlColumn;
 import dev.penstock.connectors.jdbc.SqlTable;
+import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.service.run.Cancellation;
 import java.math.BigDecimal;
@@ -29,8 +31,9 @@ record Horizon(String column, Marks marks, @Nullable BigDecimal top, OpenWork op
     /** No clock on earth is further ahead of UTC. */
     private static final Duration EASTMOST = Duration.ofHours(14);
 
-    static Horizon of(SqlClient client, String step, String name, String column, Cancellation cancellation)
+    static Horizon of(SqlClient client, ReadRequest request, String name, String column, Cancellation cancellation)
             throws SQLException {
+        String step = request.tables().getFirst().step();
         SqlTable table = SqlTable.require(
                 client, SqlTable.withoutUnknownOwner(client, name), "The watermark of step " + step, "");
         SqlColumn found = table.column(column);
@@ -43,14 +46,13 @@ record Horizon(String column, Marks marks, @Nullable BigDecimal top, OpenWork op
         String sql = table.sql(found);
         // One mistyped date in the future must not put the mark beyond every row to come.
         String plausible = marks.isTime()
-                ? " WHERE " + sql + " <= "
-                        + marks.literal(
-                                Marks.seconds(LocalDateTime.now(ZoneOffset.UTC)
-                                        .withNano(0)
-                                        .plus(EASTMOST)),
-                                client.dialect())
-                : "";
-        Cursor cursor = ResultCursor.of(client, "SELECT MAX(" + sql + ") FROM " + table.sql() + plausible, 1);
+                ? marks.literal(
+                        Marks.seconds(
+                                LocalDateTime.now(ZoneOffset.UTC).withNano(0).plus(EASTMOST)),
+                        client.dialect())
+                : null;
+        // Nor must a row that the filter holds back for now, such as one of today.
+        Cursor cursor = ResultCursor.of(client, SourceQuery.highest(request, table, client, column, plausible), 1);
         BigDecimal top = null;
         for (Cursor.Part part = cursor.next(); part != null; part = cursor.next()) {
             top = marks.of(part.decode().columns()[0].constant(0));

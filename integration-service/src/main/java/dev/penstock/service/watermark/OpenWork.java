@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
     private static final OpenWork UNKNOWN = new OpenWork(Set.of(), Duration.ZERO, false);
+    private static final int MYSQL_NO_PRIVILEGE = 1227;
 
     /** Each gives a row for each transaction: its name if it has written, its age in seconds, and whether that is hidden. */
     private static @Nullable String query(SqlText.Syntax syntax) {
@@ -40,6 +41,11 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
                     SELECT SESSION_ID || ' ' || SESSION_START, 0, 0 FROM INFORMATION_SCHEMA.SESSIONS
                     WHERE CONTAINS_UNCOMMITTED AND SESSION_ID <> SESSION_ID()
                     UNION ALL SELECT NULL, 0, 1 FROM INFORMATION_SCHEMA.USERS WHERE USER_NAME = CURRENT_USER AND NOT IS_ADMIN""";
+            // InnoDB's list may be a moment old, so the window stays in force beside it.
+            case MYSQL -> """
+                    SELECT trx_id, 0, 1 FROM information_schema.innodb_trx
+                    WHERE trx_rows_modified > 0 AND trx_mysql_thread_id <> CONNECTION_ID()
+                    UNION ALL SELECT NULL, 0, 1""";
             default -> null;
         };
     }
@@ -62,6 +68,11 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
                 seconds = Math.max(seconds, rows.getDouble(2));
                 complete &= rows.getInt(3) == 0;
             }
+        } catch (SQLException refused) {
+            if (client.dialect().syntax() != SqlText.Syntax.MYSQL || refused.getErrorCode() != MYSQL_NO_PRIVILEGE) {
+                throw refused;
+            }
+            return UNKNOWN;
         }
         return new OpenWork(writers, Duration.ofSeconds((long) Math.ceil(seconds)), complete);
     }

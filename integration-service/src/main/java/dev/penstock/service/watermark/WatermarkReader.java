@@ -23,6 +23,7 @@ import dev.penstock.model.Connection;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Names;
 import dev.penstock.model.Records;
+import dev.penstock.model.Session;
 import dev.penstock.model.Watermark;
 import dev.penstock.model.text.Json;
 import dev.penstock.service.run.TaskContext;
@@ -52,6 +53,7 @@ public final class WatermarkReader implements RowSource {
     private final TaskContext task;
     private final Path keyFolder;
     private final String step;
+    private final String markOwner;
 
     /** The mapping's columns, then the key, then the watermark's own. */
     private final List<ReadRequest.Wanted> columns;
@@ -62,9 +64,13 @@ public final class WatermarkReader implements RowSource {
     private volatile @Nullable RowSource source;
     private @Nullable Reading reading;
 
-    /** @param folder the session's own, for what is too large to be a saved value */
+    /**
+     * @param written the session before its parameters were filled in
+     * @param folder the session's own, for what is too large to be a saved value
+     */
     public WatermarkReader(
             ReadRequest request,
+            Session written,
             Watermark watermark,
             DatabaseAccess databases,
             Connection connection,
@@ -76,7 +82,8 @@ public final class WatermarkReader implements RowSource {
         this.connection = connection;
         this.task = task;
         step = request.tables().getFirst().step();
-        keyFolder = folder.resolve("keys").resolve(ServiceHome.fileName(step));
+        markOwner = step + Partition.label(request, written, connection, task);
+        keyFolder = folder.resolve("keys").resolve(ServiceHome.fileName(markOwner));
         ReadRequest.Query query = request.query();
         if (request.tables().size() > 1
                 || query.override() != null
@@ -115,11 +122,11 @@ public final class WatermarkReader implements RowSource {
     }
 
     private String markName() {
-        return step + "." + watermark.column();
+        return markOwner + "." + watermark.column();
     }
 
     private String positionName() {
-        return step + SavedStore.INTERNAL;
+        return markOwner + SavedStore.INTERNAL;
     }
 
     @Override
@@ -137,7 +144,7 @@ public final class WatermarkReader implements RowSource {
                         "Cannot read the watermark of step " + step,
                         client -> Horizon.of(
                                 client,
-                                step,
+                                request,
                                 SqlParameters.of(job, client.dialect()).fillName(table),
                                 watermark.column(),
                                 task.cancellation()));

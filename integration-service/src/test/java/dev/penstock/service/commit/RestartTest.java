@@ -327,4 +327,24 @@ class RestartTest {
         assertThatThrownBy(() -> database.rows("SELECT * FROM PENSTOCK_COMMITS"))
                 .hasCauseInstanceOf(java.sql.SQLException.class);
     }
+
+    @Test
+    void instancesOfOneTableKeepASortersOrderWhenTheyCommitInParts() {
+        site.write("in.csv", "ID,QTY\n7,2\n8,3\n7,1\n8,4\n")
+                .copying("commitInterval: 3")
+                .define("""
+                kind: mapping
+                name: m
+                steps:
+                  - {kind: source, name: src}
+                  - {kind: sorter, name: sorted, keys: [QTY]}
+                  - {kind: router, name: by, groups: [{name: odd, condition: 'MOD(QTY, 2) = 1'}, {name: even, condition: 'MOD(QTY, 2) = 0'}]}
+                  - {kind: updateStrategy, name: later, strategy: DD_UPDATE}
+                  - {kind: target, name: T}
+                  - {kind: target, name: U, target: T}
+                links: [src -> sorted, sorted -> by, 'by[odd] -> T', 'by[even] -> later', later -> U]
+                """);
+        site.load();
+        assertThat(database.rows("SELECT ID, QTY FROM T ORDER BY ID")).containsExactly("7 | 2", "8 | 4");
+    }
 }

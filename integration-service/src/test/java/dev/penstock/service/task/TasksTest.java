@@ -275,13 +275,13 @@ class TasksTest {
                 tasks:
                   - {kind: session, name: s}
                   - {kind: sql, name: q, connection: byUrl, sql: SELECT 1}
-                  - {kind: command, name: c, commands: ['echo canary-7Q canary-8R --password=canary-9S $$API_TOKEN; exit 3']}
+                  - {kind: command, name: c, commands: ['echo canary-7Q canary-8R --password=canary-9S --db-password canary-1U $$API_TOKEN; exit 3']}
                 links: [Start -> s, Start -> q, Start -> c]
                 """);
         RunReport report = site.run(Site.with("API_TOKEN", "canary-0T"));
 
         assertThat(report.tasks()).extracting(TaskReport::status).containsOnly(Status.FAILED);
-        assertThat(site.log()).contains("*** *** --password=*** ***");
+        assertThat(site.log()).contains("*** *** --password=*** --db-password *** ***");
         assertThat(Json.MAPPER.writeValueAsString(List.of(site.events, report))).doesNotContain("canary");
         try (Stream<Path> files = Files.walk(site.service.home().root())) {
             assertThat(files.filter(Files::isRegularFile))

@@ -7,6 +7,7 @@ import dev.penstock.model.catalog.Catalog;
 import dev.penstock.service.Site;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.RowTotals;
+import dev.penstock.service.history.RunReport;
 import dev.penstock.service.history.Status;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.state.SavedStore;
@@ -234,5 +235,50 @@ class IncrementalTest {
                         .inserted())
                 .isEqualTo(300);
         assertThat(site.connect("db", database).load().inserted()).isZero();
+    }
+
+    private void filtered(String filter) {
+        site.define("""
+                kind: mapping
+                name: m
+                parameters: [{name: $$P, type: string}]
+                steps: [{kind: source, name: src}, {kind: sourceQualifier, name: q, sources: [src], filter: "%s"}, {kind: target, name: T}]
+                links: [src -> q, q -> T]
+                """.formatted(filter));
+    }
+
+    private void loadEach(String... values) {
+        for (String value : values) {
+            RunReport report = site.run(Site.with("$$P", value));
+            assertThat(report.error()).isNull();
+        }
+    }
+
+    @Test
+    void theMarkDoesNotPassRowsThatTheFilterHoldsBack() {
+        byTime();
+        filtered("src.AT < CAST($$P AS TIMESTAMP)");
+        database.execute(row(1, "09:00:00"), row(2, "11:00:00"), row(3, "13:00:00"));
+        loadEach("2024-05-02 10:00:00", "2024-05-02 14:00:00", "2024-05-02 15:00:00");
+        assertThat(loaded()).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void eachValueOfAParameterThatChoosesRowsHasItsOwnMark() {
+        byTime();
+        filtered("MOD(ID, 2) = $$P");
+        database.execute(row(1, "09:00:00"), row(2, "11:00:00"), row(3, "13:00:00"));
+        loadEach("1", "0", "1", "0");
+        assertThat(loaded()).containsExactly("1", "2", "3");
+
+        database.execute(
+                "CREATE TABLE S_A AS SELECT ID + 10 AS ID, AT, QTY FROM S",
+                "CREATE TABLE S_B AS SELECT ID + 20 AS ID, AT, QTY FROM S");
+        site.define(
+                "{kind: session, name: s, mapping: m, bindings: {src: {table: S_$$P, watermark: {column: AT, key: [ID]}}}}");
+        filtered("ID > 0");
+        loadEach("A", "B", "A");
+        assertThat(loaded()).containsExactly("1", "2", "3", "11", "12", "13", "21", "22", "23");
+        assertThat(saved().read().shown()).containsOnlyKeys("src[0].AT", "src[1].AT", "src[A].AT", "src[B].AT");
     }
 }

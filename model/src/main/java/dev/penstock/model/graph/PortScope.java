@@ -10,6 +10,7 @@ import dev.penstock.model.Names;
 import dev.penstock.model.step.Called;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PortScope implements Scope {
     private final Map<String, Term> ports = Names.map();
+    private final Set<String> variables = Names.set();
     private final Graph graph;
     private final String step;
     private final Scope mapping;
@@ -29,6 +31,7 @@ public final class PortScope implements Scope {
         this.mapping = mapping;
         this.settings = settings;
         step = node.name();
+        node.shape().variables().forEach(port -> variables.add(port.name()));
         Stream.concat(
                         node.shape().inputs().reversed().stream().limit(1).flatMap(group -> group.ports().stream()),
                         node.shape().variables().stream())
@@ -74,6 +77,11 @@ public final class PortScope implements Scope {
     @Override
     public @Nullable Type variable(String name) {
         return mapping.variable(name);
+    }
+
+    @Override
+    public boolean isVariablePort(String name) {
+        return variables.contains(name);
     }
 
     @Override

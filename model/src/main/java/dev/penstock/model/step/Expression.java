@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeName("expression")
 public record Expression(String name, @Nullable String description, List<Port> ports) implements Transformation {
     private static final Pattern HAS_EFFECT =
-            Pattern.compile("\\b(?:ABORT|SET(?:MAX|MIN|COUNT)?VARIABLE)\\s*\\(", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("\\b(?:ABORT|SET(?:MAX|MIN|COUNT)?VARIABLE)\\s*\\(|:SP\\.", Pattern.CASE_INSENSITIVE);
 
     public Expression {
         ports = List.copyOf(ports);

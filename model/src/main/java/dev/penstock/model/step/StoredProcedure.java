@@ -39,6 +39,12 @@ public record StoredProcedure(
         @Nullable String call,
         int order)
         implements Transformation, Called {
+    /** The hosted call that gives an output, by its number, of the call that has just been made. */
+    public static final String FURTHER_OUTPUT = "SP_OUTPUT";
+
+    /** The hosted call that puts its argument into the variable port that is its target. */
+    public static final String FILL_PORT = "SP_FILL";
+
     /** When it is called. */
     public enum When {
         EACH_ROW,
@@ -108,6 +114,7 @@ public record StoredProcedure(
                 .toList();
         Deque<Syntax> given = new ArrayDeque<>(call.arguments());
         List<Term> arguments = new ArrayList<>();
+        List<Term> fills = new ArrayList<>();
         int wanted = outputs.isEmpty() ? -1 : 0;
         for (Port parameter : parameters()) {
             Syntax argument = given.poll();
@@ -119,9 +126,17 @@ public record StoredProcedure(
                         caller.check(argument), settings.held(parameter.type()), Converter.Digits.GUARDED, argument));
             } else if (argument != null && isResultMark(argument)) {
                 wanted = outputs.indexOf(parameter);
+            } else if (argument instanceof Syntax.Name word && caller.scope().isVariablePort(word.name())) {
+                Term output = new Term.Hosted(
+                        settings.held(parameter.type()),
+                        FURTHER_OUTPUT,
+                        name,
+                        List.of(Term.Constant.of(outputs.indexOf(parameter))));
+                Term value = caller.convert(output, caller.check(word).type(), Converter.Digits.GUARDED, word);
+                fills.add(new Term.Hosted(Type.BOOLEAN, FILL_PORT, word.name(), List.of(value)));
             } else if (argument != null && !(caller.check(argument) instanceof Term.Constant)) {
                 throw argument.mistake(
-                        "A call cannot set a variable port. Write PROC_RESULT for the output that you want and NULL for the others, or link the step");
+                        parameter.name() + " is an output, so write a variable port, PROC_RESULT or NULL here");
             }
         }
         if (given.size() > 1 || !given.stream().allMatch(StoredProcedure::isResultMark)) {
@@ -129,8 +144,15 @@ public record StoredProcedure(
                     + call.arguments().size());
         }
         arguments.add(Term.Constant.of(wanted));
-        return new Term.Hosted(
+        Term made = new Term.Hosted(
                 wanted < 0 ? Type.INTEGER : settings.held(outputs.get(wanted).type()), callPrefix(), name, arguments);
+        return fills.isEmpty() ? made : Term.Let.of(made, result -> after(fills, result));
+    }
+
+    private static Term after(List<Term> effects, Term result) {
+        return effects.isEmpty()
+                ? result
+                : Term.Let.of(effects.getFirst(), unused -> after(effects.subList(1, effects.size()), result));
     }
 
     private static boolean isResultMark(Syntax argument) {

@@ -83,6 +83,7 @@ final class Sessions {
                 dateFormat(),
                 0,
                 settings.flag("Incremental Aggregation") && !startsAfresh,
+                settings.is("On Pre-Post SQL error", "Continue"),
                 settings.text("Parameter Filename"),
                 actions("Pre-session command", "Pre-session variable assignment", null, goesOn),
                 actions(
@@ -115,7 +116,6 @@ final class Sessions {
                 "None",
                 "the mapping runs in Penstock, by the rules of the transformation language");
         settings.noteUnless("Error Log Type", "None", "failed rows are kept with the run");
-        settings.noteUnless("On Pre-Post SQL error", "Stop", "the error fails the session");
         settings.noteUnless("On Stored Procedure error", "Stop", "the error fails the session");
         settings.noteUnless(
                 "Constraint based load ordering", "NO", "parent tables load first, by the database's own foreign keys");

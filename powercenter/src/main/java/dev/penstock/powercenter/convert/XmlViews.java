@@ -100,7 +100,9 @@ final class XmlViews {
             findings.refuse("the path " + path + " of " + field.name + " has a predicate, which is not supported");
         }
         if (!path.isEmpty()) {
-            return column.under(path.startsWith(".") ? path : relative(rows, path));
+            // The path is from a schema, so it is not misspelt.
+            return column.under(path.startsWith(".") ? path : relative(rows, path))
+                    .asOptional();
         }
         if (parentRows == null) {
             findings.note("the generated key " + field.name + " starts at 1 in every run");
