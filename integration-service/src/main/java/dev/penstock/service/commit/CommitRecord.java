@@ -28,6 +28,7 @@ record CommitRecord(String key, String token, Map<String, String> values) {
     static final String NEVER = "-";
 
     private static final String TABLE = "PENSTOCK_COMMITS";
+    private static final String SET = "UPDATE " + TABLE + " SET COMMIT_TOKEN = ?, SAVED_VALUES = ?";
     private static final String WHERE = " WHERE SESSION_KEY = ?";
     private static final List<Column> COLUMNS = Stream.of(
                     "SESSION_KEY string(100) key", "COMMIT_TOKEN string(100)", "SAVED_VALUES string")
@@ -110,7 +111,7 @@ record CommitRecord(String key, String token, Map<String, String> values) {
                 "Cannot write " + TABLE,
                 client -> update(
                         client,
-                        "UPDATE " + TABLE + " SET COMMIT_TOKEN = ?, SAVED_VALUES = ?" + WHERE + " AND COMMIT_TOKEN = ?",
+                        SET + WHERE + " AND COMMIT_TOKEN = ?",
                         next,
                         Json.MAPPER.writeValueAsString(saved),
                         key,
@@ -123,6 +124,13 @@ record CommitRecord(String key, String token, Map<String, String> values) {
                     null);
         }
         return new CommitRecord(key, next, saved);
+    }
+
+    /** For work whose runs may overlap, so that whichever commits last is on record. */
+    void overwrite(SqlClient client, String next, Map<String, String> saved) throws SQLException {
+        String json = Json.MAPPER.writeValueAsString(saved);
+        // The work may have dropped the table, or moved to another schema.
+        client.attempt(refused -> isOutOfReach(client, refused), same -> update(same, SET + WHERE, next, json, key));
     }
 
     private static int update(SqlClient client, String sql, String... values) throws SQLException {

@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,22 +56,40 @@ public final class FileWork {
         return files;
     }
 
-    public static void await(EventWaitTask wait, TaskContext task) {
+    public static void await(EventWaitTask wait, Milestone removal, TaskContext task) {
         String written = Objects.requireNonNull(wait.file());
         task.log().info("Waiting for " + task.location(written));
         List<Path> found = matching(written, task);
-        for (; found.isEmpty(); found = matching(written, task)) {
+        Map<String, @Nullable String> noted = removal.noted();
+        if (!noted.isEmpty()) {
+            // The wait had ended. A file that has come since is for the next run.
+            found = found.stream()
+                    .filter(file -> version(file).equals(noted.get(file.toString())))
+                    .toList();
+        }
+        for (; found.isEmpty() && noted.isEmpty(); found = matching(written, task)) {
             task.cancellation().sleep(POLL);
         }
         if (wait.deleteFile()) {
-            found.forEach(file -> {
-                task.granted(file, true);
-                JsonFiles.delete(file);
-            });
+            found.forEach(file -> task.granted(file, true));
+            if (noted.isEmpty()) {
+                note(removal, found);
+            }
+            found.forEach(JsonFiles::delete);
         }
     }
 
-    public static void transfer(FileTask transfer, TaskContext task) {
+    private static void note(Milestone removal, List<Path> files) {
+        Map<String, @Nullable String> versions = new TreeMap<>();
+        files.forEach(file -> versions.put(file.toString(), version(file)));
+        removal.note(versions);
+    }
+
+    private static String version(Path file) {
+        return file.toFile().length() + " " + file.toFile().lastModified();
+    }
+
+    public static void transfer(FileTask transfer, Milestone removal, TaskContext task) {
         boolean move = transfer.action() == FileTask.Action.MOVE;
         if (transfer.fromConnection() != null
                 || transfer.toConnection() != null
@@ -80,7 +100,7 @@ public final class FileWork {
         List<Path> files = matching(transfer.from(), task);
         Path to = Path.of(task.location(transfer.to()));
         boolean isFolder = transfer.to().endsWith("/") || Files.isDirectory(to);
-        if (files.isEmpty() && !transfer.from().matches("(?s).*[*?].*")) {
+        if (files.isEmpty() && removal.noted().isEmpty() && !transfer.from().matches("(?s).*[*?].*")) {
             throw new Failure(Failure.Category.EXTERNAL, "There is no file " + task.location(transfer.from()), null);
         }
         if (files.size() > 1 && !isFolder) {
@@ -97,6 +117,9 @@ public final class FileWork {
                 task.granted(file, move);
                 copy(file, target, transfer.overwrite());
                 if (move) {
+                    if (removal.noted().isEmpty()) {
+                        note(removal, List.of(file));
+                    }
                     Files.delete(file);
                 }
             } catch (IOException cause) {

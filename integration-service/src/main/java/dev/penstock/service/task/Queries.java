@@ -4,13 +4,16 @@ import dev.penstock.connectors.jdbc.Database;
 import dev.penstock.connectors.jdbc.ResultCursor;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlParameters;
+import dev.penstock.connectors.jdbc.SqlText;
 import dev.penstock.connectors.jdbc.SqlWork;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.value.DateFormat;
 import dev.penstock.model.workflow.ForEachTask;
 import dev.penstock.model.workflow.SqlTask;
+import dev.penstock.service.commit.SqlRecord;
 import dev.penstock.service.run.Cancellation;
+import dev.penstock.service.run.RunSecrets;
 import dev.penstock.service.run.TaskContext;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,18 +21,40 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of tasks. A parameter's value goes in as a value, and cannot change the statement. */
 public final class Queries {
     private static final int MOST_TURNS = 100_000;
 
+    private static final Set<String> CHANGES = Set.of("insert", "update", "delete", "merge", "call", "exec", "execute");
+
     private Queries() {}
 
-    /** Gives the values for the task's variables, which are NULL if its query finds no row. */
-    public static List<@Nullable String> run(SqlTask sql, Map<String, Term.Constant> variables, TaskContext task) {
+    /**
+     * Gives the values for the task's variables, which are NULL if its query finds no row.
+     *
+     * @param records opens the task's commit record
+     */
+    public static List<@Nullable String> run(
+            SqlTask sql,
+            Map<String, Term.Constant> variables,
+            Function<Database, SqlRecord> records,
+            TaskContext task) {
         return inTransaction(sql.connection(), task, client -> {
             List<String> statements = parameters(client, variables, task).statements(sql.sql());
+            // A record holds the variables' values, and a secret must not be left in it.
+            boolean recorded = statements.stream().anyMatch(each -> changesRows(each, client))
+                    && sql.into().stream().noneMatch(RunSecrets::isNamedLikeOne);
+            SqlRecord record = recorded ? records.apply(client.database()) : null;
+            List<@Nullable String> before =
+                    record == null ? null : record.committed(sql.into().size());
+            if (before != null) {
+                task.log().info("Its SQL had already been committed, so it is not run again");
+                return before;
+            }
             List<@Nullable String> values = Collections.nCopies(sql.into().size(), null);
             for (int i = 0; i < statements.size(); i++) {
                 if (i == statements.size() - 1 && !sql.into().isEmpty()) {
@@ -40,9 +65,16 @@ public final class Queries {
                     task.log().info("Statement " + (i + 1) + " changed " + client.execute(statements.get(i)) + " rows");
                 }
             }
+            if (record != null) {
+                record.write(client, values);
+            }
             client.commit();
             return values;
         });
+    }
+
+    private static boolean changesRows(String statement, SqlClient client) {
+        return SqlText.names(statement, client.dialect().syntax()).stream().anyMatch(CHANGES::contains);
     }
 
     public static List<List<@Nullable String>> rows(

@@ -15,6 +15,7 @@ import dev.penstock.service.run.Refusal;
 import dev.penstock.service.run.RunLog;
 import dev.penstock.service.session.SessionPlan;
 import dev.penstock.service.session.SessionRun;
+import dev.penstock.service.task.Milestone;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,8 +28,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One task of a run as it goes: its attempts, its time limit and its status. */
-final class TaskRun implements SessionRun.Watcher {
+final class TaskRun implements SessionRun.Watcher, Milestone {
     private static final String FIRST_RETRY = "10s";
+    private static final String NOTE = " (removing)";
     private static final int MOST_DOUBLINGS = 8;
 
     final String path;
@@ -198,5 +200,16 @@ final class TaskRun implements SessionRun.Watcher {
     @Override
     public void changing() {
         run.journal.add(new RunJournal.Changing(path));
+    }
+
+    @Override
+    public Map<String, @Nullable String> noted() {
+        RunJournal.Done note = run.journal.done(path + NOTE);
+        return note == null ? Map.of() : note.assigned();
+    }
+
+    @Override
+    public void note(Map<String, @Nullable String> files) {
+        run.journal.add(new RunJournal.Done(TaskReport.notStarted(path + NOTE, report.kind()), files));
     }
 }

@@ -26,6 +26,7 @@ import dev.penstock.model.workflow.TimerTask;
 import dev.penstock.model.workflow.UnsupportedTask;
 import dev.penstock.model.workflow.WorkflowScope;
 import dev.penstock.model.workflow.WorkletTask;
+import dev.penstock.service.commit.SqlRecord;
 import dev.penstock.service.history.Status;
 import dev.penstock.service.history.TaskReport;
 import dev.penstock.service.run.Shell;
@@ -72,11 +73,21 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
                 Shell.run(task.commands(), task.lastDecides(), context);
             }
             case SqlTask task ->
-                outside(() -> assign(task.into(), Queries.run(task, graph.variables.constants(), context)));
+                outside(() -> assign(
+                        task.into(),
+                        Queries.run(
+                                task,
+                                graph.variables.constants(),
+                                database -> new SqlRecord(
+                                        database,
+                                        graph.place.owner(context.run(), task.name()) + " (SQL)",
+                                        state.path,
+                                        context),
+                                context)));
             case HttpTask task ->
                 outside(() -> assign(
                         task.into() == null ? List.of() : List.of(task.into()), List.of(HttpCall.send(task, context))));
-            case FileTask task -> outside(() -> FileWork.transfer(task, context));
+            case FileTask task -> outside(() -> FileWork.transfer(task, state, context));
             case EmailTask task ->
                 outside(() -> Mailer.send(new Mail(task.to(), task.subject(), task.text()), Map.of(), context));
             case DecisionTask task -> {
@@ -90,7 +101,7 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
                 if (task.event() != null) {
                     graph.events.await(task, context.cancellation());
                 } else {
-                    outside(() -> FileWork.await(task, context));
+                    outside(() -> FileWork.await(task, state, context));
                 }
             }
             case EventRaiseTask task -> graph.events.raise(task.event());

@@ -347,4 +347,35 @@ class RestartTest {
         site.load();
         assertThat(database.rows("SELECT ID, QTY FROM T ORDER BY ID")).containsExactly("7 | 2", "8 | 4");
     }
+
+    /** As if the process had died when each task's work was done, and its journal did not say so yet. */
+    @Test
+    void tasksThatHadDoneTheirWorkUnnotedDoNotDoItAgain() throws IOException {
+        site.write("go", "").write("a.txt", "x").workflow("""
+                variables: [{name: $$N, type: integer}]
+                tasks:
+                  - {kind: eventWait, name: wait, file: go, deleteFile: true, options: {timeout: 30s}}
+                  - {kind: file, name: move, action: move, from: a.txt, to: b.txt}
+                  - {kind: sql, name: add, connection: db, sql: 'INSERT INTO T SELECT COUNT(*), 0 FROM T; SELECT COUNT(*) FROM T', into: [$$N]}
+                  - {kind: command, name: last, commands: ['test -f ok && echo $$N > out']}
+                """);
+        assertThat(site.run().error()).startsWith("last: ");
+        try (java.util.stream.Stream<Path> files =
+                Files.walk(site.service.home().state("runs"))) {
+            Path journal = files.filter(file -> file.toString().endsWith(".jsonl"))
+                    .findFirst()
+                    .orElseThrow();
+            Files.write(
+                    journal,
+                    Files.readAllLines(journal).stream()
+                            .filter(line -> !line.contains("SUCCEEDED"))
+                            .toList());
+        }
+        assertThat(Site.statuses(site.write("ok", "").run(RunOptions.Mode.RECOVER)))
+                .isEqualTo("SUCCEEDED: wait SUCCEEDED, move SUCCEEDED, add SUCCEEDED, last SUCCEEDED");
+        assertThat(ids()).containsExactly("0");
+        assertThat(site.read("out")).isEqualTo("1\n");
+        site.write("go", "").write("a.txt", "x").run();
+        assertThat(ids()).containsExactly("0", "1");
+    }
 }
