@@ -25,6 +25,7 @@
     <module>workflow-monitor</module>
     <module>integration-service</module>
     <module>cli</module>
+    <module>spark</module>
     <module>designer-web</module>
     <module>server</module>
     <module>distribution</module>

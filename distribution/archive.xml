@@ -69,5 +69,14 @@
       <source>../server/java.options</source>
       <outputDirectory>lib/server</outputDirectory>
     </file>
+    <file>
+      <source>../spark/driver</source>
+      <outputDirectory>lib/spark</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../spark/target/penstock-spark.jar</source>
+      <outputDirectory>lib/spark</outputDirectory>
+    </file>
   </files>
 </assembly>

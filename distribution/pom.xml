@@ -22,6 +22,11 @@
       <version>${project.version}</version>
       <type>war</type>
     </dependency>
+    <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,7 @@
 package dev.penstock.cli;
 
+import dev.penstock.service.check.SparkStages;
+
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Problem;
 import dev.penstock.model.text.Json;
@@ -35,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--json", description = "Print the result as JSON.")
     boolean json;
 
+    @CommandLine.Option(names = "--spark", description = "Show how every session would run on Spark.")
+    boolean spark;
+
     record Entry(String folder, String name, boolean runnable, List<String> problems, List<String> warnings) {
         static Entry of(Checks.Verdict verdict) {
             return new Entry(
@@ -59,6 +64,7 @@ final class CheckCommand implements Callable<Integer> {
         Catalog catalog = new Catalog(given.definitions());
         Checks checks = Checks.of(catalog, asPowerCenter);
         MigrationReport migration = MigrationReport.of(catalog, given.notes(), asPowerCenter);
+        List<SparkStages> stages = SparkStages.of(catalog, asPowerCenter, spark);
         PrintWriter out = spec.commandLine().getOut();
         if (json) {
             Map<String, Object> report = new LinkedHashMap<>();
@@ -67,6 +73,7 @@ final class CheckCommand implements Callable<Integer> {
             report.put(
                     "otherProblems",
                     checks.others().stream().map(Problem::toString).toList());
+            report.put("spark", stages);
             Json.MAPPER
                     .valueToTree(migration)
                     .properties()
@@ -76,6 +83,10 @@ final class CheckCommand implements Callable<Integer> {
             print(out, "mapping", checks.mappings());
             print(out, "workflow", checks.workflows());
             checks.others().forEach(out::println);
+            for (SparkStages session : stages) {
+                out.println("session " + session.folder() + "/" + session.session() + " on Spark:");
+                session.lines().forEach(line -> out.println("  " + line));
+            }
             out.printf(
                     Locale.ROOT,
                     "%nRunnable: %s mappings and %s workflows.%n",

@@ -56,6 +56,13 @@ final class RunFlags {
     @Nullable
     String memory;
 
+    @CommandLine.Option(
+            names = "--spark",
+            paramLabel = "MASTER_URL",
+            description = "Run every session on this Spark cluster.")
+    @Nullable
+    String spark;
+
     @CommandLine.Option(names = "--task", paramLabel = "NAME", description = "Run only this task.")
     @Nullable
     String task;
@@ -111,6 +118,7 @@ final class RunFlags {
                 null,
                 pathMap.isEmpty() ? null : String.join(";", pathMap),
                 memory == null ? 0 : bytes(memory),
+                spark,
                 mode,
                 task,
                 from,

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.cluster.Cluster;
+import dev.penstock.engine.cluster.ClusterPlan;
+import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.engine.flow.Resources;
@@ -19,8 +22,10 @@ import dev.penstock.expression.check.Term;
 import dev.penstock.model.Column;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
+import dev.penstock.model.Records;
 import dev.penstock.model.Session;
 import dev.penstock.model.Source;
+import dev.penstock.model.Spark;
 import dev.penstock.model.Target;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
@@ -38,12 +43,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * Runs a mapping, written in YAML, over tables written as text. Each check runs at several batch sizes and thread counts
- * and with no memory, since results must not depend on them. A table's first line declares its columns; NULL is NULL, and
+ * with no memory and on a cluster, since results must not depend on them. A table's first line declares its columns; NULL is NULL, and
  * quotes keep blanks. Every table is also a step of its name.
  */
 public final class MappingTable {
@@ -55,6 +62,10 @@ public final class MappingTable {
                     .orElseThrow();
         }
     }
+
+    /** Whatever a service file on the class path names, such as Spark. */
+    private static final Cluster CLUSTER =
+            java.util.ServiceLoader.load(Cluster.class).findFirst().orElseGet(() -> new InProcessCluster(null));
 
     private final String mapping;
     private final List<Filed> definitions = new ArrayList<>();
@@ -135,7 +146,24 @@ public final class MappingTable {
                     .isEqualTo(first.targets());
             assertThat(other.failed()).containsExactlyInAnyOrderElementsOf(first.failed());
         }
+        int rows = sourceRows.values().stream().mapToInt(List::size).max().orElse(0);
+        Outcome spread = run(Math.max(1, rows / 3), 2, 1 << 28, SavedValues.inMemory(), CLUSTER);
+        assertThat(spread.targets()).as("on a cluster").isEqualTo(first.targets());
+        assertThat(spread.failed()).containsExactlyInAnyOrderElementsOf(first.failed());
+        assertThat(rowCounts(spread)).isEqualTo(rowCounts(first));
         return first;
+    }
+
+    private static List<String> rowCounts(Outcome outcome) {
+        return outcome.counts().stream()
+                .map(step -> step.step()
+                        + Stream.of(Count.values())
+                                .filter(count -> count != Count.NANOSECONDS)
+                                .map(step::get)
+                                .toList()
+                        + step.groups()
+                        + step.losses())
+                .toList();
     }
 
     public Outcome run(int batchRows, int threads, long memoryBytes) {
@@ -143,6 +171,40 @@ public final class MappingTable {
     }
 
     public Outcome run(int batchRows, int threads, long memoryBytes, SavedValues saved) {
+        return run(batchRows, threads, memoryBytes, saved, null);
+    }
+
+    /** What check would say of a run on a cluster. */
+    public List<String> stages() {
+        Job job = job(1, 1, 0, SavedValues.inMemory(), new TreeMap<>(), new ArrayList<>());
+        return new ClusterPlan(job, Planner.plan(job), Set.of()).describe();
+    }
+
+    private Outcome run(int batchRows, int threads, long memoryBytes, SavedValues saved, Cluster cluster) {
+        Map<String, List<String>> written = new TreeMap<>();
+        List<FailedRow> failed = new ArrayList<>();
+        Job job = job(batchRows, threads, memoryBytes, saved, written, failed);
+        Execution execution = Planner.plan(job);
+        if (cluster == null) {
+            execution.run();
+        } else {
+            Path staging = org.assertj.core.util.Files.newTemporaryFolder().toPath();
+            try {
+                new ClusterPlan(job, execution, Set.of()).on(cluster, staging).run();
+            } finally {
+                org.assertj.core.util.Files.delete(staging.toFile());
+            }
+        }
+        return new Outcome(written, failed, execution.counts());
+    }
+
+    private Job job(
+            int batchRows,
+            int threads,
+            long memoryBytes,
+            SavedValues saved,
+            Map<String, List<String>> written,
+            List<FailedRow> failed) {
         List<Filed> all = new ArrayList<>(Yaml.read("kind: mapping\nname: m\n" + mapping, "test"));
         tools.jackson.databind.node.ObjectNode tree =
                 Json.MAPPER.valueToTree(all.getFirst().definition());
@@ -166,8 +228,6 @@ public final class MappingTable {
         whole.parameters()
                 .forEach(parameter ->
                         values.put(parameter.name(), ParameterValues.of(parameter, parameter.value(), settings)));
-        Map<String, List<String>> written = new TreeMap<>();
-        List<FailedRow> failed = new ArrayList<>();
         SetAside setAside = new SetAside() {
             @Override
             public void failed(FailedRow row) {
@@ -181,9 +241,16 @@ public final class MappingTable {
         };
         Memory memory = new Memory(memoryBytes, Path.of(System.getProperty("java.io.tmpdir")));
         Resources resources = new Resources(threads, batchRows, memory, new Origins(), bound.errorLimit(), setAside);
-        Execution execution = Planner.plan(
-                new Job(graph, bound, settings, values, saved, new TextTables(sourceRows, written), resources));
-        execution.run();
-        return new Outcome(written, failed, execution.counts());
+        // Tasks take about a batch each, and steps that group get several ranges.
+        long bytes = 4L * batchRows;
+        Spark spark = Records.with(Objects.requireNonNullElse(bound.spark(), Spark.DEFAULT), "taskBytes", bytes);
+        return new Job(
+                graph,
+                Records.with(bound, "spark", spark),
+                settings,
+                values,
+                saved,
+                new TextTables(sourceRows, written),
+                resources);
     }
 }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param commitInterval commit after this many source rows; 0 for one commit, at the end
  * @param incrementalAggregation Aggregators start from the groups of the last run
  * @param continueOnSqlError a statement of pre or post SQL that fails is logged, and the session goes on
+ * @param spark runs it on a Spark cluster
  * @param unsupported what its export asks for that Penstock cannot do; the session does not run until it is empty
  * @param powerCenter settings of an export that apply only with {@code asPowerCenter}
  */
@@ -54,6 +55,7 @@ public record Session(
         @Nullable Actions before,
         @Nullable Actions onSuccess,
         @Nullable Actions onFailure,
+        @Nullable Spark spark,
         @Nullable PowerCenterRules powerCenter,
         List<String> unsupported)
         implements Definition {
@@ -103,6 +105,7 @@ public record Session(
                 null,
                 null,
                 null,
+                null,
                 mapping.imported() ? new PowerCenterRules(0, 0, false) : null,
                 List.of());
     }
@@ -130,6 +133,7 @@ public record Session(
                 before,
                 onSuccess,
                 onFailure,
+                spark,
                 powerCenter,
                 unsupported);
     }
@@ -167,6 +171,9 @@ public record Session(
         Mapping bound = folder.find(Mapping.class, mapping, problems);
         if (bound != null) {
             Set<String> steps = Names.index(bound.steps(), Transformation::name).keySet();
+            if (spark != null) {
+                spark.validate(steps, problems);
+            }
             // A step inside a mapplet is named MAPPLET.STEP.
             bindings.keySet().stream()
                     .filter(step -> !steps.contains(step) && !steps.contains(step.split("\\.", -1)[0]))

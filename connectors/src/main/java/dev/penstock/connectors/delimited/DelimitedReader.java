@@ -1,5 +1,8 @@
 package dev.penstock.connectors.delimited;
 
+import dev.penstock.connectors.format.CuttableReader;
+import java.io.InputStream;
+
 import dev.penstock.connectors.format.Blocks;
 import dev.penstock.connectors.format.Cells;
 import dev.penstock.connectors.format.Encoding;
@@ -26,13 +29,14 @@ import org.jspecify.annotations.Nullable;
  * Reads a delimited file in blocks cut at line ends, which are scanned in parallel on the guess that the cut is not
  * inside quotes. Each block then learns in its turn whether the guess held, and is scanned again if not.
  */
-public final class DelimitedReader implements FormatReader {
+public final class DelimitedReader implements CuttableReader {
     private static final int HEADER_BYTES = 1 << 16;
     private static final int NARROW = 24;
     private final Reading reading;
     private final Queue<byte[]> free = new ConcurrentLinkedQueue<>();
     private final Queue<BlockScanner> scanners = new ConcurrentLinkedQueue<>();
-    private final Blocks blocks;
+    private Blocks blocks;
+    private final boolean cuttable;
     private final Encoding encoding;
     private final Dialect dialect;
     private final int width;
@@ -65,6 +69,8 @@ public final class DelimitedReader implements FormatReader {
         titleRows = start.titleRows();
         width = start.headings().width();
         dialect = Dialect.of(format, start.delimiters(), start.padded(), asPowerCenter);
+        // A survey scans the bytes as they lie, so its marks must be the same in the file as in UTF-8.
+        cuttable = marked.extendsAscii() && (marked.isUtf8() || (marked.isSingleByte() && start.delimiters().stream().flatMapToInt(String::chars).allMatch(mark -> mark < 0x80)));
         decoder = new RowDecoder(reading, start.headings(), "line", start.foreign());
         keepsBytes = decoder.keepsBytes();
         blockBytes = reading.batchRows() * 8;
@@ -83,17 +89,56 @@ public final class DelimitedReader implements FormatReader {
     }
 
     @Override
+    public Cuts cuts() {
+        return cuttable ? Cuts.LINES : Cuts.NONE;
+    }
+
+    @Override
+    public boolean only(InputStream range, boolean startsFile, long linesBefore) throws IOException {
+        blocks = new Blocks(range, reading.name(), free);
+        if (startsFile) {
+            blocks.skipMark(encoding, true);
+            return blocks.skipLines((int) lines) == lines;
+        }
+        lines = linesBefore;
+        titleRows = 0;
+        return true;
+    }
+
+    @Override
+    public Survey survey() throws IOException {
+        BlockScanner scanner = new BlockScanner(dialect, width);
+        while (!ended) {
+            Blocks.Block block = nextBlock();
+            if (openRecord.length == 0 && !dialect.mayJoinLines(block.bytes(), block.length())) {
+                lines += Words.countLines(block.bytes(), block.length());
+            } else {
+                scanner.mark(block.bytes(), block.length());
+                scanner.scan(block.bytes(), block.length());
+                join(scanner, new Text().view(block.bytes(), 0, block.length()), false);
+            }
+            free.add(block.bytes());
+        }
+        return new Survey(lines, openRecord.length);
+    }
+
+    @Override
     public RowSource.@Nullable Chunk next() throws IOException {
         if (ended) {
             return null;
         }
+        Blocks.Block block = nextBlock();
+        return out -> read(block, out);
+    }
+
+    private Blocks.Block nextBlock() throws IOException {
         Blocks.Block lined = blocks.readLines(blockBytes);
         // Each line takes room for all the fields, even if it is one character long.
         Blocks.Block block = width > NARROW ? blocks.keepLines(lined, Math.max(1, Cells.MAX_CELLS / width)) : lined;
         // The first block is small, for the sake of small files.
         blockBytes = reading.batchRows() * 64;
         ended = block.last();
-        return out -> read(block, out);
+        return block;
     }
 
     private void read(Blocks.Block block, Output out) {

@@ -1,5 +1,7 @@
 package dev.penstock.connectors.delimited;
 
+import dev.penstock.connectors.format.Words;
+
 import dev.penstock.model.file.Delimited;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -51,6 +53,11 @@ record Dialect(
                 && !trimStart
                 && !format.mergeDelimiters()
                 && (nullText == null || nullText.length == 0);
+    }
+
+    /** False if every line end in these bytes surely ends a record. It may look at 8 bytes beyond them. */
+    boolean mayJoinLines(byte[] bytes, int length) {
+        return (quote != NONE && Words.mayHold(bytes, length, quote)) || (escape != NONE && Words.mayHold(bytes, length, escape));
     }
 
     boolean keepsEmptyText() {

@@ -1,5 +1,15 @@
 package dev.penstock.connectors.file;
 
+import dev.penstock.model.file.FileFormat;
+import dev.penstock.model.file.FixedWidth;
+import dev.penstock.model.file.Parquet;
+
+import java.util.List;
+import java.util.Locale;
+import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.cluster.Splittable;
+import dev.penstock.connectors.store.Stores;
+
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.Sightings;
@@ -19,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of all the files of one step, file after file. */
-final class FileSource implements RowSource {
+final class FileSource implements Splittable {
     private final FileAccess access;
     private final ReadRequest request;
     private final FileBinding binding;
@@ -28,6 +38,8 @@ final class FileSource implements RowSource {
     private volatile @Nullable Inputs inputs;
     private @Nullable OpenFile part;
     private @Nullable FormatReader reader;
+    /** The number of the file in hand among the run's origins; 0 if its reader has registered none, or several. */
+    private int origin;
 
     FileSource(FileAccess access, ReadRequest request, FileBinding binding) {
         this.access = access;
@@ -85,7 +97,10 @@ final class FileSource implements RowSource {
         }
         part = parts.poll();
         if (part != null) {
+            Origins origins = request.context().resources().origins();
+            int before = origins.count();
             reader = Formats.reader(new Reading(request, binding.format(), part), sightings);
+            origin = origins.count() == before + 1 ? before + 1 : 0;
         }
     }
 
@@ -101,6 +116,40 @@ final class FileSource implements RowSource {
             }
             sightings.requireAll();
             return null;
+        } catch (IOException cause) {
+            throw failure(cause);
+        }
+    }
+
+    @Override
+    public @Nullable String obstacle() {
+        FileOptions options = binding.options();
+        if (binding.connection() != null || (binding.file() != null && Stores.isUrl(binding.file()))) {
+            return "its files are on a server, whose login no task gets";
+        }
+        if (options.once() || options.archive() != null) {
+            return "it keeps track of the files that it has read";
+        }
+        if (options.command() != null && !options.list()) {
+            return "it reads a command's output";
+        }
+        FileFormat format = binding.format();
+        return format instanceof Delimited || format instanceof FixedWidth || format instanceof Parquet ? null : "tasks read only delimited, fixed-width and Parquet files";
+    }
+
+    @Override
+    public @Nullable List<String> split(Surveyor surveyor) {
+        Inputs files = Objects.requireNonNull(inputs);
+        try {
+            if (reader == null || origin == 0 || !files.arePlain()) {
+                return null;
+            }
+            FileCutter cutter = new FileCutter(surveyor);
+            for (; part != null; advance()) {
+                boolean packed = part.name().toLowerCase(Locale.ROOT).endsWith(".gz");
+                cutter.add(part.name(), Objects.requireNonNull(files.plainPath(files.found())), binding.format(), origin, packed ? null : reader);
+            }
+            return cutter.splits();
         } catch (IOException cause) {
             throw failure(cause);
         }

@@ -1,5 +1,9 @@
 package dev.penstock.connectors.file;
 
+import java.nio.file.Files;
+import java.util.Locale;
+import java.nio.file.Path;
+
 import dev.penstock.connectors.format.Encoding;
 import dev.penstock.connectors.store.Glob;
 import dev.penstock.connectors.store.LocalStore;
@@ -153,6 +157,24 @@ final class Inputs implements Closeable {
             finish();
         }
         return null;
+    }
+
+    /** Whether another process could open the file in hand, and each after it, by its path. */
+    boolean arePlain() throws IOException {
+        for (Found file : waiting) {
+            if (plainPath(file) == null) {
+                return false;
+            }
+        }
+        return found != null && plainPath(found) != null;
+    }
+
+    /** Null for a zip, a pipe, a file on a server, or one that this run has written. */
+    @Nullable
+    Path plainPath(Found file) throws IOException {
+        String name = file.entry().path();
+        Path path = file.store() instanceof LocalStore local && access.writtenEarlier(local, name) == null ? local.resolve(name, false) : null;
+        return path != null && Files.isRegularFile(path) && !name.toLowerCase(Locale.ROOT).endsWith(".zip") ? path : null;
     }
 
     /** Where the file in hand lies. */

@@ -1,5 +1,8 @@
 package dev.penstock.connectors.fixed;
 
+import dev.penstock.connectors.format.CuttableReader;
+import java.io.InputStream;
+
 import dev.penstock.connectors.format.Blocks;
 import dev.penstock.connectors.format.Cells;
 import dev.penstock.connectors.format.Encoding;
@@ -29,12 +32,14 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads fixed-width and COBOL records. Only the fields that are wanted are looked at, and copied out of the block. */
-public final class FixedWidthReader implements FormatReader {
+public final class FixedWidthReader implements CuttableReader {
     private static final long BLANKS = Words.repeat(' ');
     private final Reading reading;
     private final FixedWidth format;
     private final Queue<byte[]> free = new ConcurrentLinkedQueue<>();
     private final Encoding encoding;
+    private final Encoding stored;
+    private final Cuts cuts;
     private final RecordCutter cutter;
     private final RowDecoder decoder;
     private final Slot[] slots;
@@ -79,8 +84,47 @@ public final class FixedWidthReader implements FormatReader {
         several = fields.size() > 1;
         skipped = format.skipLines() + (format.hasHeader() ? 1 : 0);
         cutter = new RecordCutter(format, length, blocks, encoding, reading);
+        stored = marked;
+        boolean even = format.records() == FixedWidth.Records.FIXED
+                && !blocks.skippedMark()
+                && format.unit() != FixedWidth.Unit.CHARACTERS;
+        cuts = even ? Cuts.EVEN : isLines() && marked.extendsAscii() && (marked.isUtf8() || marked.isSingleByte()) ? Cuts.LINES : Cuts.NONE;
         decoder = new RowDecoder(reading, Headings.byPosition(wanted), isLines() ? "line" : "record", false);
         blockBytes = (int) Math.min(1 << 19, (length + 8L) * reading.batchRows());
+    }
+
+    @Override
+    public Cuts cuts() {
+        return cuts;
+    }
+
+    @Override
+    public long recordBytes() {
+        return (long) length + format.gap();
+    }
+
+    @Override
+    public boolean only(InputStream range, boolean startsFile, long linesBefore) throws IOException {
+        Blocks blocks = new Blocks(range, reading.name(), free);
+        if (startsFile && cuts == Cuts.LINES) {
+            blocks.skipMark(stored, true);
+        }
+        if (format.unit() == FixedWidth.Unit.CHARACTERS) {
+            blocks.convertFrom(stored);
+        }
+        cutter.goOnIn(blocks, linesBefore);
+        return true;
+    }
+
+    @Override
+    public Survey survey() throws IOException {
+        while (true) {
+            RecordCutter.Cut cut = cutter.next(blockBytes, Integer.MAX_VALUE);
+            free.add(cut.bytes());
+            if (cut.last()) {
+                return new Survey(cut.recordsBefore() + cut.count(), 0);
+            }
+        }
     }
 
     private boolean isLines() {

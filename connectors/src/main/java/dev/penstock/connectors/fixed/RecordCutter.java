@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the records in the blocks of a fixed-width file. */
 final class RecordCutter {
     private final FixedWidth format;
-    private final Blocks blocks;
+    private Blocks blocks;
     private final String file;
     private final int length;
     private final boolean characters;
@@ -39,6 +39,13 @@ final class RecordCutter {
         newline = encoding.extendsAscii()
                 ? null
                 : encoding.encode(format.lineEnd().text());
+    }
+
+    /** Before any record is cut. It first learns from the file's first record how all must end. */
+    void goOnIn(Blocks others, long recordsBefore) throws IOException {
+        next(length + format.gap() + 1, 1);
+        blocks = others;
+        records = recordsBefore;
     }
 
     Cut next(int size, int mostRecords) throws IOException {

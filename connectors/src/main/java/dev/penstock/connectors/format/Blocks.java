@@ -23,6 +23,7 @@ public final class Blocks {
     private byte[] pending = {};
     private int pendingFrom;
     private boolean drained;
+    private boolean marked;
 
     /** The first {@code length} bytes are the file's. */
     public record Block(byte[] bytes, int length, boolean last) {}
@@ -38,10 +39,15 @@ public final class Blocks {
     public Encoding skipMark(Encoding declared, boolean asPowerCenter) throws IOException {
         byte[] start = in.readNBytes(UTF8_MARK.length);
         if (Arrays.equals(start, UTF8_MARK)) {
+            marked = true;
             return asPowerCenter ? declared : Encoding.UTF_8;
         }
         in = new SequenceInputStream(new ByteArrayInputStream(start), in);
         return declared;
+    }
+
+    public boolean skippedMark() {
+        return marked;
     }
 
     /** Before the first block only. From here on the blocks are UTF-8, with no byte-order mark. */

@@ -1,5 +1,7 @@
 package dev.penstock.connectors.format;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
@@ -62,6 +64,10 @@ public final class Encoding {
     /** Whether ASCII text is the same in it, so that its bytes can be cut at line ends. */
     public boolean extendsAscii() {
         return extendsAscii;
+    }
+
+    public boolean isSingleByte() {
+        return characters != null;
     }
 
     /** The offset of the first byte that is not UTF-8, or -1. */

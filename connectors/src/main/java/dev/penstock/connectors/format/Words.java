@@ -96,6 +96,17 @@ public final class Words {
         return bytes[at] == '\r' && at + 1 < to && bytes[at + 1] == '\n' ? at + 2 : at + 1;
     }
 
+    /** Whether a byte is among the first so many, or the few that fill their last word. */
+    public static boolean mayHold(byte[] bytes, int length, int value) {
+        long wanted = repeat(value);
+        long found = 0;
+        for (int at = 0; at < length; at += 8) {
+            long word = get(bytes, at) ^ wanted;
+            found |= (word - ONES) & ~word;
+        }
+        return (found & HIGH) != 0;
+    }
+
     public static int countLines(byte[] bytes, int to) {
         int lines = 0;
         for (int at = lineEnd(bytes, 0, to); at < to; at = lineEnd(bytes, afterLineEnd(bytes, at, to), to)) {

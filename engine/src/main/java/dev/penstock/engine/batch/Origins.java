@@ -10,13 +10,28 @@ public final class Origins {
 
     private final List<Origin> origins = Collections.synchronizedList(new ArrayList<>(List.of(new Origin("", "row"))));
 
+    private int expected;
+
     /** @param unit what its positions count: "row" or "line" */
     public record Origin(String name, String unit) {}
 
     /** Gives the position to which a row's number, from 1, is added. */
     public synchronized long register(String name, String unit) {
+        if (expected > 0) {
+            return (long) expected << ROW_BITS;
+        }
         origins.add(new Origin(name, unit));
-        return (origins.size() - 1L) << ROW_BITS;
+        return (long) count() << ROW_BITS;
+    }
+
+    /** How many are registered, which is also the number of the last. */
+    public int count() {
+        return origins.size() - 1;
+    }
+
+    /** For a task that reads a part of a known file: from now on, registering gives the origin of this number. */
+    public synchronized void expect(int number) {
+        expected = number;
     }
 
     /** In the order of their registering. */

@@ -60,6 +60,10 @@ public final class Execution {
         return widest > 4 * Math.max(1, batch.width()) ? Math.max(1, MOST_VALUES / widest) : Integer.MAX_VALUE;
     }
 
+    public List<Group> groups() {
+        return groups;
+    }
+
     /** Only before {@link #run}. */
     public void watch(RowWatcher rows) {
         watcher = rows;
@@ -200,7 +204,8 @@ public final class Execution {
         chunks += pipeline.run();
     }
 
-    void setAside(FailedRow row) {
+    /** Reports a row error, and fails if it is one too many. For one thread at a time. */
+    public void setAside(FailedRow row) {
         resources.setAside().failed(row);
         long limit = resources.errorLimit();
         if (++errors > limit && limit >= 0) {

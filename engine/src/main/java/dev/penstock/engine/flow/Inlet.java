@@ -6,6 +6,8 @@ import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.memory.Memory;
 import dev.penstock.engine.memory.Spool;
 import dev.penstock.expression.Type;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ public final class Inlet {
     final List<Field> fields;
     final Supplier<Conversion> conversion;
     private final List<Origin> origins;
+    final List<Node.Feeder> fedBy = new ArrayList<>();
     int feeders;
     int endedFeeders;
 
@@ -38,6 +41,22 @@ public final class Inlet {
         this.fields = fields;
         this.origins = origins;
         this.conversion = conversion;
+    }
+
+    public List<Node.Feeder> fedBy() {
+        return Collections.unmodifiableList(fedBy);
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public List<Origin> origins() {
+        return origins;
+    }
+
+    public Supplier<Conversion> conversion() {
+        return conversion;
     }
 
     synchronized Spool spool(Memory memory) {

@@ -2,6 +2,7 @@ package dev.penstock.engine.flow;
 
 import dev.penstock.engine.batch.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -9,6 +10,16 @@ import java.util.function.Supplier;
 public final class Node {
     /** Rows of one output group go to this inlet, as its feeder of this number. */
     record Edge(Inlet to, int feeder) {}
+
+    /** An output group of a node. */
+    public record Feeder(Node node, int group) {}
+
+    /**
+     * What a step works with besides its inputs. The lists grow while it is planned.
+     *
+     * @param preloads the nodes that fill its caches, each fed by one reader
+     */
+    public record Helpers(List<Node> called, List<Node> preloads) {}
 
     final Operator operator;
     final Tally tally;
@@ -18,6 +29,8 @@ public final class Node {
     final List<Inlet> inlets = new ArrayList<>();
     /** The columns of each output group; none for a node that is no step of the mapping. */
     List<List<Field>> outputs = List.of();
+
+    private Helpers helpers = new Helpers(List.of(), List.of());
 
     /** The input that is being fed. Rows for a later one wait in its spool. */
     int current;
@@ -38,6 +51,36 @@ public final class Node {
         return this;
     }
 
+    public Node withHelpers(Helpers used) {
+        helpers = used;
+        return this;
+    }
+
+    /** One with the same counts and outputs, no inputs and no links. */
+    public Node copy(Operator other) {
+        return new Node(other, tally, passive, errorGroup(), errorFields).withOutputs(outputs);
+    }
+
+    public Helpers helpers() {
+        return helpers;
+    }
+
+    public boolean isPassive() {
+        return passive;
+    }
+
+    public List<Inlet> inlets() {
+        return Collections.unmodifiableList(inlets);
+    }
+
+    public List<Field> outputs(int group) {
+        return outputs.get(group);
+    }
+
+    public boolean isErrorOutputLinked() {
+        return !edges.getLast().isEmpty();
+    }
+
     public Tally tally() {
         return tally;
     }
@@ -55,6 +98,7 @@ public final class Node {
 
     public void connect(int group, Inlet to) {
         edges.get(group).add(new Edge(to, to.feeders++));
+        to.fedBy.add(new Feeder(this, group));
     }
 
     int errorGroup() {

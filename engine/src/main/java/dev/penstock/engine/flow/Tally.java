@@ -65,6 +65,20 @@ public final class Tally {
         counts.addAndGet(count.ordinal(), amount);
     }
 
+    /** Adds what the same step counted elsewhere. */
+    public void add(Snapshot other) {
+        other.counts().forEach(this::add);
+        other.groups().forEach((group, rows) -> groups.addAndGet(groupNames.indexOf(group), rows));
+        other.losses().forEach((port, losses) -> losses.forEach(guard(port)::add));
+    }
+
+    /** Forgets work that is counted elsewhere. */
+    public void clear() {
+        IntStream.range(0, counts.length()).forEach(count -> counts.set(count, 0));
+        IntStream.range(0, groups.length()).forEach(group -> groups.set(group, 0));
+        guards.values().forEach(guard -> guard.counts().forEach((loss, amount) -> guard.add(loss, -amount)));
+    }
+
     void emitted(int group, int rows) {
         groups.addAndGet(group, rows);
     }

@@ -88,8 +88,11 @@ public final class RowTerms {
                 && inputs.containsAll(ports)
                 && Stream.of(programs).allMatch(program -> program.need().equals(Need.ANY_ROWS));
         return apart
-                ? new Need.RowsByKey(
-                        ports.stream().map(port -> context.input(0, port)).toList())
+                ? new Need.RowsByKey(ports.stream()
+                        .map(port -> context.input(0, port))
+                        .map(column -> KeyEncoder.Part.of(
+                                column, context.type(context.inputs(0).get(column))))
+                        .toList())
                 : Need.ONE_STREAM;
     }
 }

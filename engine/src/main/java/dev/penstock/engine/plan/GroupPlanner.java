@@ -118,6 +118,7 @@ final class GroupPlanner {
                                         step.shape().passive(),
                                         groups,
                                         context.fields(context.outputs(groups)))
+                                .withHelpers(context.helpers)
                                 .withOutputs(IntStream.rangeClosed(0, groups)
                                         .mapToObj(group -> context.fields(context.outputs(group)))
                                         .toList())));
@@ -141,13 +142,14 @@ final class GroupPlanner {
             Tally tally = planner.tally(step, Tally.Role.TRANSFORMATION);
             StepContext context = context(step, tally, Map.of());
             context.inputs(0, step.shape().inputs().getFirst().ports());
-            node = new Node(Operators.of(context), tally, true, 0, List.of());
+            node = new Node(Operators.of(context), tally, true, 0, List.of()).withHelpers(context.helpers);
             called.put(name, node);
         }
         return node;
     }
 
-    void preload(String step, RowSource reader, List<Field> fields, Operator receiver) {
+    /** Gives the node of the receiver. */
+    Node preload(String step, RowSource reader, List<Field> fields, Operator receiver) {
         String name = step + " (cache)";
         List<String> groups = List.of(Shape.MAIN, ErrorOutput.NAME);
         Node source = new Node(
@@ -160,6 +162,7 @@ final class GroupPlanner {
                 List.of());
         source.connect(0, passing(sink, fields));
         preloads.addAll(List.of(source, sink));
+        return sink;
     }
 
     /** An inlet that takes its one feeder's first columns as they are. */

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  * outputs anything uses, and only the inputs that it asks for are ever read or computed.
  */
 public final class StepContext {
+    final Node.Helpers helpers = new Node.Helpers(new ArrayList<>(), new ArrayList<>());
     private final Job job;
     private final Graph.Node node;
     private final Tally tally;
@@ -174,6 +175,7 @@ public final class StepContext {
             return own;
         }
         Node called = planner.called(call.target());
+        helpers.called().add(called);
         if (!called.operator().need().equals(Need.ANY_ROWS)) {
             program.rememberRows();
         }
@@ -187,7 +189,7 @@ public final class StepContext {
 
     /** Has the rows read and given to the receiver at the start of the step's load-order group. */
     public void preload(RowSource reader, List<Field> fields, Operator receiver) {
-        planner.preload(name(), reader, fields, receiver);
+        helpers.preloads().add(planner.preload(name(), reader, fields, receiver));
     }
 
     /** The port's default value; NULL if it has none, or calls ERROR or ABORT. */

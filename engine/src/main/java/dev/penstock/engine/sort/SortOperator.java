@@ -68,10 +68,9 @@ public final class SortOperator implements Operator {
                 column, context.type(context.inputs(0).get(column)), key.descending(), nullsLow, ignoreCase);
     }
 
-    /** The order is of all the rows, so they cannot be split by key. */
     @Override
     public Need need() {
-        return Need.ONE_STREAM;
+        return key.isEmpty() ? Need.ONE_STREAM : new Need.RowsByKey(key);
     }
 
     @Override

@@ -26,6 +26,11 @@ public final class LossGuard {
         }
     }
 
+    /** Counts losses that were let pass elsewhere. */
+    public void add(Loss loss, long amount) {
+        counts.addAndGet(loss.ordinal(), amount);
+    }
+
     public Map<Loss, Long> counts() {
         Map<Loss, Long> found = new EnumMap<>(Loss.class);
         for (Loss loss : Loss.values()) {

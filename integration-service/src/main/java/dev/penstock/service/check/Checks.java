@@ -1,5 +1,8 @@
 package dev.penstock.service.check;
 
+import dev.penstock.engine.flow.Execution;
+import dev.penstock.engine.plan.Job;
+
 import dev.penstock.engine.plan.Planner;
 import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.expression.error.Failure;
@@ -83,7 +86,11 @@ public record Checks(List<Verdict> mappings, List<Verdict> workflows, List<Probl
         Problems problems = Problems.of(blamed);
         try (SessionJob job =
                 SessionJob.alone(plan, new ServiceHome(Path.of("")), RunOptions.NONE, Starter.local(), true)) {
-            Planner.plan(job.job(SavedValues.inMemory(), RejectLog.NOWHERE));
+            Job work = job.job(SavedValues.inMemory(), RejectLog.NOWHERE);
+            Execution whole = Planner.plan(work);
+            if (plan.session().spark() != null) {
+                job.onCluster(work, whole);
+            }
             CommitPoints.notes(plan).forEach(problems::warning);
         } catch (RuntimeException unplanned) {
             problems.error(

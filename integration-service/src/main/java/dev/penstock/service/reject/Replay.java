@@ -319,6 +319,7 @@ final class Replay {
                 null,
                 null,
                 null,
+                null,
                 new Session.PowerCenterRules(1, 0, false),
                 List.of());
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param parameterFileText the file itself, from a caller on another machine; it is not kept for a recovery
  * @param pathMap {@code OLD=NEW;OLD=NEW}, for the paths in definitions
  * @param memoryBytes each session's budget; 0 for the service's
+ * @param spark the master URL of a cluster for every session
  * @param task run only this task, named by its path
  * @param from start at this task
  * @param instance runs under different instance names share neither saved values nor recovery
@@ -27,12 +28,13 @@ public record RunOptions(
         @Nullable String parameterFileText,
         @Nullable String pathMap,
         long memoryBytes,
+        @Nullable String spark,
         Mode mode,
         @Nullable String task,
         @Nullable String from,
         @Nullable String instance) {
     public static final RunOptions NONE = new RunOptions(
-            false, Map.of(), Map.of(), false, Map.of(), null, null, null, 0, Mode.NORMAL, null, null, null);
+            false, Map.of(), Map.of(), false, Map.of(), null, null, null, 0, null, Mode.NORMAL, null, null, null);
 
     /** What a run does about the one before it. */
     public enum Mode {
@@ -71,6 +73,7 @@ public record RunOptions(
                 parameterFileText,
                 pathMap,
                 memoryBytes,
+                spark,
                 other,
                 task,
                 from,
@@ -88,6 +91,7 @@ public record RunOptions(
                 parameterFileText,
                 pathMap,
                 memoryBytes,
+                spark,
                 mode,
                 task,
                 from,

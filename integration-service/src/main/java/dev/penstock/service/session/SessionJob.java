@@ -1,5 +1,10 @@
 package dev.penstock.service.session;
 
+import dev.penstock.engine.cluster.ClusterPlan;
+import java.util.stream.Collectors;
+import dev.penstock.engine.flow.Execution;
+import dev.penstock.model.graph.Graph;
+
 import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.SetAside;
@@ -100,6 +105,11 @@ public final class SessionJob implements AutoCloseable {
                         new Origins(),
                         plan.session().errorsTolerated(),
                         setAside));
+    }
+
+    /** How a cluster would share the planned job. */
+    public ClusterPlan onCluster(Job job, Execution whole) {
+        return new ClusterPlan(job, whole, plan.targets().stream().filter(target -> locations.file(target.name(), plan.definition(target)) == null).map(Graph.Node::name).collect(Collectors.toSet()));
     }
 
     @Override

@@ -34,7 +34,9 @@ record SessionLoad(SessionPlan plan, SessionJob job, Commit commit, RejectLog re
         Execution execution = Refusal.during(() -> Planner.plan(work));
         watcher.counting(execution::counts);
         try {
-            stage(execution);
+            try (OnSpark spark = new OnSpark(job, plan.session())) {
+                stage(Refusal.during(() -> spark.spread(work, execution)));
+            }
             Commit.Result result = new Commit.Result(task.log().runId(), execution.counts(), variables(work, saved));
             if (dryRun) {
                 watcher.sampled(samples.rows());

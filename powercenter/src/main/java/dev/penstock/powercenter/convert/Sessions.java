@@ -96,6 +96,7 @@ final class Sessions {
                         "Post-session failure variable assignment",
                         "Failure Email",
                         true),
+                null,
                 rules(),
                 List.of());
         components.keySet().forEach(type -> findings.refuse("its '" + type + "' is not supported"));

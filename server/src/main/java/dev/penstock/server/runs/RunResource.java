@@ -97,6 +97,7 @@ public class RunResource {
                         start.parameterFileText(),
                         null,
                         0,
+                        null,
                         start.mode(),
                         start.task(),
                         start.from(),

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.connectors.spark;
+
+import org.jspecify.annotations.NullMarked;

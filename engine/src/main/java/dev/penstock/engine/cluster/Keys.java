@@ -1,0 +1,122 @@
+package dev.penstock.engine.cluster;
+
+import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Field;
+import dev.penstock.engine.batch.TextVector;
+import dev.penstock.engine.expression.ExpressionOperator;
+import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.Inlet;
+import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.Operator;
+import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.key.KeyEncoder;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.RowError;
+import dev.penstock.model.Session;
+import dev.penstock.model.Spark;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The key by which a step's rows are dealt to tasks. Each task gets a range of it, so that their outputs follow in order. */
+final class Keys {
+    /** Only a step that keeps its input's order needs that input sorted. */
+    final boolean needsSorted;
+
+    private final Vertex step;
+    private final List<KeyEncoder.Part> parts;
+
+    /** A row that fails here fails again, and is reported, in the step itself. */
+    private static final class Unheard implements Output {
+        @Override
+        public void emit(int group, Batch batch) {}
+
+        @Override
+        public void count(Count count, long amount) {}
+
+        @Override
+        public void fail(Batch input, int row, String port, RowError error) {}
+
+        @Override
+        public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {}
+
+        @Override
+        public void reject(Batch input) {}
+
+        @Override
+        public void awaitTurn() {}
+
+        @Override
+        public void endTurn() {}
+
+        @Override
+        public long chunk() {
+            return 0;
+        }
+    }
+
+    /** The keys of the rows that have one. {@code rows.ordinal} is each one's place in its batch. */
+    record Keyed(Batch rows, TextVector keys) {
+        byte[] key(int row) {
+            return Arrays.copyOfRange(keys.bytes(), keys.start(row), keys.end(row));
+        }
+
+        int compare(int row, byte[] other) {
+            return Arrays.compareUnsigned(keys.bytes(), keys.start(row), keys.end(row), other, 0, other.length);
+        }
+    }
+
+    private Keys(Vertex step, List<KeyEncoder.Part> parts, boolean needsSorted) {
+        this.step = step;
+        this.parts = parts;
+        this.needsSorted = needsSorted;
+    }
+
+    static @Nullable Keys of(Vertex step, Session session) {
+        Operator operator = step.node.operator();
+        List<String> named = Objects.requireNonNullElse(session.spark(), Spark.DEFAULT)
+                .partitionBy()
+                .get(step.name());
+        if (named != null && !(operator instanceof ExpressionOperator)) {
+            throw Failure.user("Step " + step.name()
+                    + " cannot be in spark.partitionBy, which is for an Expression that reads earlier rows");
+        }
+        if (operator.need() instanceof Need.RowsByKey(List<KeyEncoder.Part> key)) {
+            return new Keys(step, key, false);
+        }
+        return named == null || operator.need().equals(Need.ANY_ROWS)
+                ? null
+                : new Keys(step, named.stream().map(port -> part(step, port)).toList(), true);
+    }
+
+    private static KeyEncoder.Part part(Vertex step, String port) {
+        List<Field> fields = step.inputs.getFirst().fields();
+        int column = IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).name().equalsIgnoreCase(port))
+                .findFirst()
+                .orElseThrow(() -> Failure.user(
+                        "Step " + step.name() + " reads no input port " + port + ", which spark.partitionBy names"));
+        return KeyEncoder.Part.of(column, fields.get(column).type());
+    }
+
+    /** For one thread. It converts the rows as the step will, and so counts their losses in the step's tally. */
+    Function<Batch, Keyed> encoder() {
+        Inlet.Conversion conversion = step.inputs.getFirst().conversion().get();
+        KeyEncoder encoder = new KeyEncoder(parts);
+        Output unheard = new Unheard();
+        return batch -> {
+            Batch rows = conversion.apply(batch.renumbered(), unheard);
+            return new Keyed(rows, encoder.encode(rows));
+        };
+    }
+
+    Failure unsorted() {
+        return Failure.data(
+                "The rows of step " + step.name()
+                        + " are not in the ascending order of the ports that spark.partitionBy names. Put a Sorter on those ports before it");
+    }
+}

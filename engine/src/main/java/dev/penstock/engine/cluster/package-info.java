@@ -1,0 +1,4 @@
+@NullMarked
+package dev.penstock.engine.cluster;
+
+import org.jspecify.annotations.NullMarked;
