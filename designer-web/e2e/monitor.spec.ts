@@ -68,7 +68,7 @@ test("a run fails at night: the operator finds the row, fixes it and recovers", 
   await page.getByRole("link", { name: "See the rows" }).click();
   await expect(user.row("Rejected rows", MARKUP)).toContainText("row 3");
   await user.tab("Log");
-  await page.getByText("Errors", { exact: true }).last().click();
+  await page.getByRole("radiogroup", { name: "Level" }).getByText("Errors").click();
   await expect(page.getByRole("log")).toContainText("2026-02-30");
   await expect(page.getByRole("log")).not.toContainText("INFO");
   await expectAccessible(page);
@@ -137,49 +137,54 @@ test("a dry run shows its rows, a reject is corrected and replayed, and a key is
   await user.expectStatus("Succeeded");
   await user.expectTotal("Read", "0");
   expect((await scene.rows("STARTS", "N integer")).total).toBe(2);
+  await user.go("Workflows");
+  await expect(user.row("Workflows", scene.folder)).toHaveText([/^wf_orders/]);
 });
 
-test("a long log is followed, paged and searched while its run goes, and the run is stopped", async ({
+test("a long log is paged, searched and followed while its run goes, and the run is stopped", async ({
   page,
   scene,
 }) => {
   const user = new Operator(page);
   await scene.connect();
   await scene.yaml(`
-{kind: worklet, name: each, tasks: [{kind: decision, name: check}]}
----
 kind: workflow
 name: wf_long
 tasks:
-  - {kind: forEach, name: loop, connection: ${scene.database}, query: "SELECT X FROM SYSTEM_RANGE(1, 300)", into: [$$N], worklet: each}
+  - {kind: sql, name: chatter, connection: ${scene.database}, sql: "${"SET @N = 1;".repeat(1200)}"}
   - {kind: timer, name: wait, after: 1h}`);
   await page.goto("/monitor");
   await user.start(scene.folder, "wf_long");
   await user.tab("Log");
-  const lines = page.getByRole("log").locator("[data-index]");
-  await expect(lines.last()).toContainText("wait");
-  await expect(lines.last()).toBeInViewport();
+  const log = page.getByRole("log");
+  const lines = log.locator("[data-index]");
+  const statement = (number: number) => log.getByText(`Statement ${number} changed`);
+  await expect(log.getByText("Waiting until")).toBeInViewport();
   expect(await lines.count()).toBeLessThan(100);
 
-  const whole = (await (await page.request.get(`/api/runs/${page.url().split("/").at(-2)}/log?limit=2000`)).json())
-    .lines;
-  expect(whole.length).toBeGreaterThan(500);
+  const scrollUntil = (key: string, number: number) =>
+    expect(async () => {
+      await log.press(key);
+      await expect(statement(number)).toBeInViewport({ timeout: 1000 });
+    }).toPass();
   await user.click("Go to the start");
-  await expect(lines.first()).toContainText(whole[0].message);
+  await expect(statement(1)).toBeInViewport();
+  await scrollUntil("End", 1200);
   await user.click("Go to the end");
-  await expect(lines.last()).toContainText("wait");
+  await scrollUntil("Home", 1);
 
+  await user.field("Search the log").fill("statement 300 ");
+  await expect(lines).toHaveCount(1);
+  await lines.getByRole("button").click();
+  await expect(statement(299)).toBeInViewport();
+  await expect(statement(301)).toBeInViewport();
+
+  await user.click("Go to the end");
   await user.click("Stop");
   await user.confirm("Stop");
   await user.expectStatus("Stopped");
   await expect(lines.last()).toContainText(/stopped/i);
   await expect(lines.last()).toBeInViewport();
-  await expect(async () => {
-    await page.getByRole("log").press("Home");
-    await expect(lines.first()).toContainText(whole[0].message, { timeout: 1000 });
-  }).toPass();
-  await user.field("Search the log").fill("no such words");
-  await expect(page.getByRole("log")).toHaveText("No line matches.");
 });
 
 test("a schedule is backfilled and paused, a saved value is set back, and a failure raises an alert", async ({
@@ -195,7 +200,7 @@ schedule: {cron: "0 2 1 1 *", zone: UTC}
 variables: [{name: $$DAYS, type: integer, value: "0", persistent: true}]
 tasks: [{kind: assignment, name: count, assignments: [{variable: $$DAYS, expression: $$DAYS + 1}]}]
 ---
-{kind: workflow, name: wf_doomed, tasks: [{kind: control, name: give_up, action: fail-workflow}]}`);
+{kind: workflow, name: wf_doomed, tasks: [{kind: control, name: give_up, action: FAIL_WORKFLOW}]}`);
   await page.goto("/monitor/schedules");
   await user.click(`Backfill ${name}`);
   await user.field("From").fill("2020-06-01T00:00");
@@ -223,4 +228,49 @@ tasks: [{kind: assignment, name: count, assignments: [{variable: $$DAYS, express
   await scene.call("POST", "runs", { folder: scene.folder, workflow: "wf_doomed" });
   await expect(user.row("Alerts", `${scene.folder} ${MARKUP}`)).toContainText("wf_doomed");
   await expectAccessible(page);
+});
+
+test("counts and progress move while a session runs, also after a lost connection, until it is aborted", async ({
+  page,
+  scene,
+}) => {
+  const user = new Operator(page);
+  await scene.connect();
+  await scene.yaml(`
+{kind: source, name: numbers, columns: [X bigint]}
+---
+{kind: target, name: kept, file: ${await scene.file("kept.csv", "")}, columns: [X bigint]}
+---
+kind: mapping
+name: m_numbers
+parameters: [{name: $$LAST, type: bigint, value: "1000"}]
+steps:
+  - {kind: source, name: numbers}
+  - {kind: sourceQualifier, name: read, sources: [numbers], ports: [X bigint], query: "SELECT X FROM SYSTEM_RANGE(1, $$LAST)"}
+  - {kind: filter, name: few, condition: X < 10}
+  - {kind: target, name: kept}
+links: [numbers -> read, read -> few, few -> kept]
+---
+{kind: session, name: s_numbers, mapping: m_numbers, sourceConnection: ${scene.database}}
+---
+{kind: workflow, name: wf_numbers, tasks: [{kind: session, name: s_numbers}]}`);
+  await page.goto("/monitor");
+  await user.start(scene.folder, "wf_numbers");
+  await user.expectTotal("Read", "1,000");
+  await user.expectStatus("Succeeded");
+
+  await page.route("**/api/events?*", (route) => route.abort());
+  await user.click("Start again");
+  await user.field("$$LAST").fill("1000000000000");
+  await user.confirm("Start");
+  await expect(page.getByText("Not live")).toBeVisible();
+  await page.unrouteAll();
+  await expect(page.getByText("Live", { exact: true })).toBeVisible();
+  await expect(page.getByText("of the last successful run, which read 1,000 rows")).toBeVisible();
+  const read = user.region("Totals").locator("dd").first();
+  for (const _ of [1, 2, 3]) await expect(read).not.toHaveText((await read.textContent()) ?? "");
+
+  await user.click("Abort");
+  await user.confirm("Abort");
+  await user.expectStatus("Aborted");
 });

@@ -28,6 +28,7 @@ export function AlertsPage() {
           {(alerts) => (
             <Listing
               label="Alerts"
+              page={100}
               rows={alerts}
               id={({ id }) => id}
               empty="No alert has been raised."

@@ -19,7 +19,29 @@ interface Lane {
 
 const DAY = 86_400;
 const MOST_TICKS = 9;
-const TICK_SECONDS = [1, 2, 5, 15, 30, 60, 120, 300, 600, 1800, 3600, 10_800, 21_600, 43_200, DAY, 2 * DAY, 5 * DAY];
+const TICK_SECONDS = [
+  0.01,
+  0.05,
+  0.2,
+  0.5,
+  1,
+  2,
+  5,
+  15,
+  30,
+  60,
+  120,
+  300,
+  600,
+  1800,
+  3600,
+  10_800,
+  21_600,
+  43_200,
+  DAY,
+  2 * DAY,
+  5 * DAY,
+];
 
 /** Round times by the browser's clock. */
 function ticks(from: number, to: number) {
@@ -30,6 +52,8 @@ function ticks(from: number, to: number) {
   const first = Math.ceil((from - offset) / step) * step + offset;
   return Array.from({ length: Math.max(0, Math.ceil((to - first) / step)) }, (_, index) => {
     const time = first + index * step;
+    if (seconds < 1) return { time, label: `${clock(time)}.${String(time % 1000).padStart(3, "0")}` };
+    // A change of summer time moves the ticks an hour off midnight, but never noon to another day.
     const noon = time + DAY * 500;
     return { time, label: seconds >= DAY || clock(time) === "00:00:00" ? day(noon) : clock(time, seconds < 60) };
   });

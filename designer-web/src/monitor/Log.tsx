@@ -1,8 +1,8 @@
-import { Button, Highlight, NativeSelect, SegmentedControl, TextInput } from "@mantine/core";
+import { Button, Highlight, NativeSelect, SegmentedControl, TextInput, UnstyledButton } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { IconArrowBarToDown, IconArrowBarToUp, IconDownload, IconSearch } from "@tabler/icons-react";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Failed, Waiting } from "../ui/feedback";
 import { IconButton } from "../ui/IconButton";
 import { clock, moment } from "../ui/time";
@@ -24,12 +24,18 @@ const NONE: never[] = [];
 export function Log({ run, tasks }: RunDetail) {
   const [get, set] = useAddress();
   const [typed, setTyped] = useState("");
-  const [search] = useDebouncedValue(typed, 250);
+  const [settled] = useDebouncedValue(typed, 250);
+  const search = typed && settled;
   const task = get("task");
   const level = LEVELS.find(({ value }) => value === get("level"))?.value ?? "DEBUG";
   const [jump, setJump] = useState<{ from?: number; count: number }>({ count: 0 });
   const go = (from?: number) => setJump({ from, count: jump.count + 1 });
   const filter = { level, task, search };
+  const showInPlace = (offset: number) => {
+    setTyped("");
+    set({ level: null, task: null });
+    go(offset);
+  };
   return (
     <div className="panel log">
       <header>
@@ -69,16 +75,27 @@ export function Log({ run, tasks }: RunDetail) {
         filter={filter}
         from={jump.from}
         growing={isActive(run.status)}
+        onLine={search || task || level !== "DEBUG" ? showInPlace : undefined}
       />
     </div>
   );
 }
 
-function Lines({ id, ...reading }: { id: number; filter: LogFilter; from?: number; growing: boolean }) {
+interface LinesProps {
+  id: number;
+  filter: LogFilter;
+  from?: number;
+  growing: boolean;
+  /** Shows a line that a filter found among those around it. */
+  onLine?: (offset: number) => void;
+}
+
+function Lines({ id, onLine, ...reading }: LinesProps) {
   const [near, setNear] = useState({ start: false, end: true });
   const { window, error } = useLog(id, { ...reading, near });
   const lines = window?.lines ?? NONE;
   const frame = useRef<HTMLDivElement>(null);
+
   const list = useVirtualizer({
     count: lines.length,
     getScrollElement: () => frame.current,
@@ -86,18 +103,25 @@ function Lines({ id, ...reading }: { id: number; filter: LogFilter; from?: numbe
     estimateSize: () => 22,
     overscan: 20,
     anchorTo: "end",
-    followOnAppend: reading.growing || reading.from === undefined,
+    followOnAppend: window?.tailing,
     scrollEndThreshold: 30,
-    onChange: ({ range, options }) => {
-      if (!range) return;
-      const next = { start: range.startIndex < MARGIN, end: range.endIndex > options.count - MARGIN };
-      setNear((old) => (old.start === next.start && old.end === next.end ? old : next));
-    },
   });
-  const opensAtEnd = window !== undefined && reading.from === undefined;
+
+  const { range } = list;
+  const start = range !== null && range.startIndex < MARGIN;
+  const end = range === null || range.endIndex > lines.length - MARGIN;
+  useEffect(() => setNear({ start, end }), [start, end]);
+
+  // It opens at the end, or else on its line as soon as those before that are read.
+  const placed = useRef(reading.from === 0);
   useLayoutEffect(() => {
-    if (opensAtEnd) list.scrollToEnd();
-  }, [opensAtEnd, list]);
+    if (placed.current || !window) return;
+    const index = lines.findIndex(({ offset }) => offset === reading.from);
+    if (index === 0) return;
+    placed.current = true;
+    if (index > 0) list.scrollToIndex(index, { align: "center" });
+    else list.scrollToEnd();
+  }, [window, lines, reading.from, list]);
 
   return (
     <>
@@ -116,12 +140,23 @@ function Lines({ id, ...reading }: { id: number; filter: LogFilter; from?: numbe
                   ref={list.measureElement}
                   data-index={index}
                   data-level={line.level}
+                  aria-current={(line.offset > 0 && line.offset === reading.from) || undefined}
                   className="log-line"
                   style={{ top: start }}
                 >
-                  <time className="quiet" title={moment(line.time)}>
-                    {clock(line.time)}
-                  </time>
+                  {onLine ? (
+                    <UnstyledButton
+                      className="link mono log-time"
+                      title="Show among all lines"
+                      onClick={() => onLine(line.offset)}
+                    >
+                      {clock(line.time)}
+                    </UnstyledButton>
+                  ) : (
+                    <time className="quiet" title={moment(line.time)}>
+                      {clock(line.time)}
+                    </time>
+                  )}
                   <span className="log-level">{line.level}</span>
                   <span className="quiet clip" title={line.task}>
                     {line.task}

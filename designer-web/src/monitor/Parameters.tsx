@@ -61,7 +61,7 @@ export function useParameters(declared: Declared[], initial: Record<string, stri
           ),
       )}
       <Button
-        variant="subtle"
+        variant="default"
         size="compact-xs"
         mr="auto"
         leftSection={<IconPlus size={13} />}

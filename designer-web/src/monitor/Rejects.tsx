@@ -12,7 +12,7 @@ import { Loaded, Panel, Pill } from "../ui/Page";
 import { MONITOR, type Run, refresh, type TaskRun } from "./api";
 import { number, setAside } from "./figures";
 import { secretsOf, useParameters } from "./Parameters";
-import { portFields } from "./Rows";
+import { place, portFields } from "./Rows";
 import { useStarting } from "./StartDialog";
 import { isActive } from "./status";
 import { useSession } from "./useSession";
@@ -24,8 +24,6 @@ const PAGE = 50;
 const ACTIONS = ["insert", "update", "upsert", "delete"];
 
 const isOpen = (row: Row) => row.replayable && row.replayedBy === undefined;
-
-const place = ({ origin, row }: Api["Reject"]) => (row > 0 ? `${origin}, row ${number(row)}` : origin);
 
 export function Rejects({ run, sessions }: { run: Run; sessions: TaskRun[] }) {
   const [task, field] = useSession(sessions.filter(({ totals }) => setAside(totals) > 0));
@@ -86,7 +84,15 @@ function OfTask({ run, task }: { run: Run; task: TaskRun }) {
   );
 }
 
-function OfReason({ run, task, reason: { step, port, code, count } }: { run: Run; task: TaskRun; reason: Reason }) {
+function OfReason({
+  run,
+  task,
+  reason: { step, port, code, count, reason },
+}: {
+  run: Run;
+  task: TaskRun;
+  reason: Reason;
+}) {
   const [page, setPage] = useState(1);
   const [numbers, setNumbers] = useState<number[]>([]);
   const query = { task: task.path, step, port, code, skip: (page - 1) * PAGE, limit: PAGE };
@@ -117,7 +123,12 @@ function OfReason({ run, task, reason: { step, port, code, count } }: { run: Run
             <IconButton
               label={`Correct row ${number}`}
               icon={IconPencil}
-              onClick={() => openDialog(`Correct ${place(row.reject)}`, <Correct run={run} reject={row.reject} />)}
+              onClick={() =>
+                openDialog(
+                  `Correct ${place(row.reject.origin, row.reject.row)}`,
+                  <Correct run={run} reject={row.reject} />,
+                )
+              }
             />
           </Group>
         )
@@ -173,14 +184,10 @@ function OfReason({ run, task, reason: { step, port, code, count } }: { run: Run
                 replayable && { title: "State", cell: state },
                 {
                   title: "From",
-                  cell: (row) => (
-                    <span className="value clip" title={place(row.reject)} dir="rtl">
-                      <bdi>{place(row.reject)}</bdi>
-                    </span>
-                  ),
+                  cell: ({ reject: { origin, row } }) => <span title={origin}>{place(origin, row)}</span>,
                 },
                 ...portFields(rows, (row) => (row.corrected ? "" : row.reject.port)),
-                {
+                rows.some(({ reject }) => reject.reason !== reason) && {
                   title: "Reason",
                   fit: "clip",
                   cell: ({ reject }) => (

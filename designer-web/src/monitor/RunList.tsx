@@ -1,5 +1,6 @@
 import { Link } from "react-router";
 import { type Field, Listing } from "../ui/Listing";
+import { Pill } from "../ui/Page";
 import { When } from "../ui/time";
 import { type Run, runPath, type WorkflowName, workflowPath } from "./api";
 import { workFields } from "./figures";
@@ -43,7 +44,14 @@ export function RunList({ runs, empty }: { runs: Run[]; empty: string }) {
       empty={empty}
       fields={[
         { title: "Run", cell: (run) => <RunLink run={run} /> },
-        { title: "Status", cell: (run) => <StatusPill status={run.status} /> },
+        {
+          title: "Status",
+          cell: (run) => (
+            <>
+              <StatusPill status={run.status} /> {run.dryRun && <Pill tone="idle">Dry run</Pill>}
+            </>
+          ),
+        },
         { title: "Started", cell: (run) => <When time={run.started} /> },
         ...workFields<Run>(),
         {
@@ -51,7 +59,7 @@ export function RunList({ runs, empty }: { runs: Run[]; empty: string }) {
           fit: "clip",
           cell: (run) => (
             <span className="quiet" title={run.error}>
-              {run.error ? `${run.dryRun ? "Dry run: " : ""}${run.error}` : origin(run)}
+              {run.error ?? origin(run)}
             </span>
           ),
         },

@@ -70,10 +70,12 @@ function Opened(detail: RunDetail) {
       }
       hint={
         <>
-          {run.folder} · {origin(run)} · <When time={run.started} /> ·{" "}
-          <Link className="link underlined" to={workflowPath(run)}>
-            Trends and other runs
-          </Link>
+          {run.folder} · {origin(run)} · <When time={run.started} />{" "}
+          {run.trigger !== "replay" && (
+            <Link className="link underlined" to={workflowPath(run)}>
+              Trends and other runs
+            </Link>
+          )}
         </>
       }
       actions={<RunActions {...detail} />}

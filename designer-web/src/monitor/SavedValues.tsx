@@ -44,6 +44,7 @@ export function SavedValues({ saved }: { saved: Api["SavedView"][] }) {
   return (
     <Listing
       label="Saved values"
+      page={200}
       rows={rows}
       empty="No run has saved a value yet."
       fields={[
@@ -72,7 +73,7 @@ function SetBack({ owner, name, value: current }: Value) {
   });
   const use = (change: Api["SavedStoreChange"]) => (
     <Button
-      variant="subtle"
+      variant="default"
       size="compact-xs"
       aria-label={`Use ${change.value ?? "the initial value"}`}
       onClick={() => setValue(change.value)}

@@ -111,7 +111,7 @@ function Session({ run, task }: { run: Run; task: TaskRun }) {
   const sample = ({ step, role }: Step) =>
     role !== "LOOKUP" && (
       <Button
-        variant="subtle"
+        variant="default"
         size="compact-xs"
         aria-label={`Sample rows of ${step}`}
         onClick={() => openDialog(`Sample rows of ${step}`, <StepSample run={run} task={task} step={step} />, "80%")}

@@ -34,7 +34,7 @@ function boxStatus(task: TaskRun) {
   const { label, tone } = STATUSES[task.status];
   const rows = task.steps.length > 0 && tone !== "bad" ? ` · ${counted(written(task.totals), "row")} written` : "";
   return {
-    color: `var(--${tone})`,
+    color: tone === "idle" ? "var(--line)" : `var(--${tone})`,
     label: (
       <b className="toned" data-tone={tone}>
         {task.skipped ? "Done earlier" : label + rows}
@@ -79,6 +79,7 @@ export function TasksTab({ run, tasks }: RunDetail) {
       <Panel>
         <Listing
           label="Tasks"
+          page={200}
           rows={shown.length > 0 ? shown : tasks}
           id={(task) => task.path}
           empty="No task has started."

@@ -8,11 +8,11 @@ import type { Api } from "../api/types";
 import { same, words } from "../names";
 import { Failed } from "../ui/feedback";
 import { Listing } from "../ui/Listing";
-import { Loaded, Page, Pill } from "../ui/Page";
+import { Loaded, Page } from "../ui/Page";
 import type { Run, TaskRun } from "./api";
-import { number } from "./figures";
+
 import { secretsOf, useParameters } from "./Parameters";
-import { portFields } from "./Rows";
+import { place, portFields } from "./Rows";
 import { useAddress } from "./useAddress";
 import { useSession } from "./useSession";
 
@@ -41,6 +41,7 @@ export function TracePage() {
       <Tracer subject={chosen && { folder: chosen.folder, session: chosen.name, parameters }} more={fields}>
         <Select
           label="Session"
+          placeholder="Choose a session"
           w={300}
           searchable
           limit={200}
@@ -87,7 +88,7 @@ function Tracer({ subject, more, children }: { subject?: Subject; more: ReactNod
           if (subject) mutate({ ...subject, value, port: port.trim() || undefined });
         }}
       >
-        <Stack gap="xs" maw={820}>
+        <Stack gap="xs" maw={900}>
           <Group gap="xs" align="end">
             {children}
             <TextInput
@@ -151,7 +152,7 @@ function Stop(step: Api["TracedStep"]) {
       <Group gap="xs" mb={6}>
         <b>{step.step}</b>
         <span className="quiet">{words(step.kind)}</span>
-        {step.outcome && <Pill tone={tone}>{step.outcome}</Pill>}
+        {step.outcome && <span className="toned prose">{step.outcome}</span>}
       </Group>
       {step.errors.map((error, index) => (
         <Text key={index} size="xs" mb={6} className="toned prose">
@@ -177,9 +178,8 @@ function TracedRows({ step, rows }: { step: string; rows: Api["TracedRow"][] }) 
         {
           title: "From",
           cell: (row) => (
-            <span className="quiet">
-              {row.source}
-              {row.row > 0 && `, row ${number(row.row)}`}
+            <span className="quiet" title={row.source}>
+              {place(row.source, row.row)}
             </span>
           ),
         },

@@ -81,6 +81,7 @@ export function WorkflowsPage() {
           <Panel>
             <Listing<Entry>
               label="Workflows"
+              page={200}
               rows={shown}
               id={workflowKey}
               empty={

@@ -16,6 +16,8 @@ const POLL_MS = 1000;
 type Window = Api["LogPage"] & {
   /** It reached the log's end when it was last extended. */
   atEnd: boolean;
+  /** What it gains at its end is newly written, rather than a page that the reader scrolled to. */
+  tailing?: boolean;
 };
 
 function extended(old: Window, page: Api["LogPage"], forward: boolean): Window {
@@ -23,7 +25,7 @@ function extended(old: Window, page: Api["LogPage"], forward: boolean): Window {
   if (forward) {
     const lines = all.slice(-MOST_LINES);
     const start = lines.length < all.length ? (lines[0]?.offset ?? 0) : old.start;
-    return { ...page, lines, start, atEnd: page.lines.length < PAGE && page.end >= page.size };
+    return { ...page, lines, start, atEnd: page.lines.length < PAGE, tailing: old.atEnd || old.tailing };
   }
   const dropped = all[MOST_LINES];
   return { ...page, lines: all.slice(0, MOST_LINES), end: dropped?.offset ?? old.end, atEnd: old.atEnd && !dropped };
@@ -58,7 +60,9 @@ export function useLog(id: number, { filter: { level, task, search }, from, grow
         api.GET("/api/runs/{id}/log", { params: { path: { id }, query }, signal: abort.signal }),
       );
       if (abort.signal.aborted) return;
-      setWindow(window ? extended(window, page, !backward) : { ...page, atEnd: page.end >= page.size });
+      setWindow(
+        window ? extended(window, page, !backward) : { ...page, atEnd: from === undefined || page.lines.length < PAGE },
+      );
       if (!backward) setFinal(!growing);
       setError(null);
     };

@@ -1,5 +1,5 @@
-import { VisuallyHidden } from "@mantine/core";
-import type { ReactNode } from "react";
+import { Button, VisuallyHidden } from "@mantine/core";
+import { type ReactNode, useState } from "react";
 
 export interface Field<Row> {
   title: string;
@@ -18,9 +18,12 @@ interface Props<Row> {
   empty: string;
   /** Keeps the focus on its row in a list that changes by itself. */
   id?: (row: Row) => string | number;
+  /** For a list of any length: how many rows are drawn until the user asks for more. */
+  page?: number;
 }
 
-export function Listing<Row>({ label, rows, fields, empty, id }: Props<Row>) {
+export function Listing<Row>({ label, rows, fields, empty, id, page = Infinity }: Props<Row>) {
+  const [most, setMost] = useState(page);
   if (rows.length === 0) return <p className="nothing">{empty}</p>;
   const shown = fields.filter((field) => field !== false);
   return (
@@ -37,7 +40,7 @@ export function Listing<Row>({ label, rows, fields, empty, id }: Props<Row>) {
           </tr>
         </thead>
         <tbody>
-          {rows.map((row, index) => (
+          {rows.slice(0, most).map((row, index) => (
             <tr key={id?.(row) ?? index}>
               {shown.map(({ cell, fit }, column) => (
                 <td key={column} data-fit={fit}>
@@ -48,6 +51,11 @@ export function Listing<Row>({ label, rows, fields, empty, id }: Props<Row>) {
           ))}
         </tbody>
       </table>
+      {rows.length > most && (
+        <Button variant="subtle" fullWidth onClick={() => setMost(most * 2)}>
+          Show more ({(rows.length - most).toLocaleString("en")} left)
+        </Button>
+      )}
     </div>
   );
 }

@@ -60,7 +60,7 @@ public final class History {
         }
     }
 
-    /** The last run of each workflow, dry runs aside, newest first. */
+    /** The last run of each workflow, newest first. Dry runs do not count, nor replays, which have names of their own. */
     public List<Run> latest() {
         List<Run> stored;
         synchronized (this) {
@@ -78,6 +78,7 @@ public final class History {
             stored = List.copyOf(latest.values());
         }
         return stored.stream()
+                .filter(run -> !run.trigger().equals("replay"))
                 .map(this::current)
                 .sorted(Comparator.comparingLong(Run::id).reversed())
                 .toList();
