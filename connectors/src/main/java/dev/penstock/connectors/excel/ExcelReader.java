@@ -13,6 +13,7 @@ import dev.penstock.expression.error.RowError;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Excel;
 import dev.penstock.model.file.Header;
+import dev.penstock.model.file.Totals;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ public final class ExcelReader extends RecordReader {
                 rows.add(book.texts(row));
             }
             return new Sample(
-                    new Excel(pages.size() > 1 ? pages.getFirst().name() : null, Header.NAMES, 0, null),
+                    new Excel(pages.size() > 1 ? pages.getFirst().name() : null, Header.NAMES, 0, null, Totals.REFUSE),
                     rows,
                     Map.of());
         }
@@ -139,7 +140,7 @@ public final class ExcelReader extends RecordReader {
                 cells.set(
                         field,
                         column == null
-                                ? null
+                                ? unread(row, field)
                                 : book.cells.of(
                                         row.getCell(field), column.type().kind()));
             } catch (RowError error) {
@@ -148,6 +149,13 @@ public final class ExcelReader extends RecordReader {
         }
         cells.endRow(row.getRowNum());
         return true;
+    }
+
+    /** A cell that no port reads still shows whether its row is one of totals. */
+    private static @Nullable String unread(Row row, int field) {
+        return row.getCell(field) == null
+                ? null
+                : Objects.toString(row.getCell(field).getValue(), null);
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class RowDecoder {
     private final @Nullable FieldReader[] readers;
     private final int[] fields;
     private final long origin;
+    private final TotalRows totals;
 
     /** @param unit what the cells' lines count: "line", "row" or "record" */
     public RowDecoder(Reading reading, Headings headings, String unit, boolean foreignNumbers) {
@@ -45,6 +46,7 @@ public final class RowDecoder {
                         port, column, reading.format(), numbers, context.tally().guard(port.name()));
             }
         }
+        totals = new TotalRows(reading, headings);
         origin = context.resources().origins().register(reading.name(), unit);
     }
 
@@ -72,13 +74,17 @@ public final class RowDecoder {
             positions[row] = origin + linesBefore + cells.lines[row];
         }
         out.count(Count.IN, (long) rows + cells.skipped);
-        out.count(Count.FILTERED, cells.skipped);
+        BitSet dropped = totals.settle(cells);
+        out.count(Count.FILTERED, (long) cells.skipped + dropped.cardinality());
         Batch batch = new Batch(columns, rows, positions, null);
-        out.emit(cells.faults.isEmpty() ? batch : withoutFaults(batch, cells, values, out));
+        if (!cells.faults.isEmpty()) {
+            failFaults(batch, cells, values, out);
+            cells.faults.keySet().forEach(dropped::set);
+        }
+        out.emit(dropped.isEmpty() ? batch : batch.keep(row -> !dropped.get(row)));
     }
 
-    private Batch withoutFaults(Batch batch, Cells cells, @Nullable Vector[] made, Output out) {
-        BitSet failed = new BitSet();
+    private void failFaults(Batch batch, Cells cells, @Nullable Vector[] made, Output out) {
         cells.faults.forEach((row, fault) -> {
             Map<String, @Nullable String> texts = new LinkedHashMap<>();
             for (int i = 0; i < made.length; i++) {
@@ -88,9 +94,7 @@ public final class RowDecoder {
                         isCell ? cells.text(row, fields[i]) : batch.column(i).text(row));
             }
             out.fail(batch.position(row), texts, fault.column(), fault.error());
-            failed.set(row);
         });
-        return batch.keep(row -> !failed.get(row));
     }
 
     private Vector read(Cells cells, int index) {

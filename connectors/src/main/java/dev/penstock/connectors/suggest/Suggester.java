@@ -25,6 +25,7 @@ import dev.penstock.model.file.Header;
 import dev.penstock.model.file.JsonFile;
 import dev.penstock.model.file.LineEnd;
 import dev.penstock.model.file.Parquet;
+import dev.penstock.model.file.Totals;
 import dev.penstock.model.file.XmlFile;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -116,7 +117,8 @@ public final class Suggester {
                 ((Excel) sample.format()).sheet(),
                 table.header() == null ? Header.NONE : Header.NAMES,
                 table.header() == null ? table.titleRows() : 0,
-                null);
+                null,
+                Totals.REFUSE);
         return proposal(format, table, Map.of());
     }
 
@@ -183,7 +185,8 @@ public final class Suggester {
                         false,
                         null,
                         ",".equals(point) ? point : null,
-                        !grouped ? null : ",".equals(point) ? "." : ","),
+                        !grouped ? null : ",".equals(point) ? "." : ",",
+                        Totals.REFUSE),
                 table,
                 Map.of());
     }

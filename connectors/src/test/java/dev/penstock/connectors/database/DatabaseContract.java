@@ -400,14 +400,39 @@ abstract class DatabaseContract {
     void aSessionMayGoOnAfterItsPreOrPostSqlFails() {
         pairs("1, 'a'");
         insert("T", "9, 'old'");
-        DatabaseRun run = qualified("preSql: DROP TABLE NOWHERE").session("""
+        DatabaseRun run = qualified(hasOwnErrorCodes() ? "preSql: DROP TABLE NOWHERE" : "preSql: DELETE FROM NOWHERE")
+                .session("""
                 continueOnSqlError: true
                 bindings: {T: {load: {preSql: "DELETE FROM NOWHERE; DELETE FROM T", postSql: "INSERT INTO T SELECT * FROM T; UPDATE T SET V = 'z'"}}}
-                """).run();
+                """)
+                .run();
         assertThat(target()).containsExactly("1 | z");
         assertThat(run.log)
                 .filteredOn(line -> line.contains("failed, and the session goes on"))
                 .hasSize(3);
+    }
+
+    @Test
+    void decimalsOfNoStatedSizeKeepEveryDigit() {
+        String columns = "ID decimal key; V decimal(12,6)";
+        create("S", columns);
+        insert("S", "0.00725, 0.00725", "1.1, 1.1", "9007199254740992, NULL", "9007199254740993, NULL");
+        DatabaseRun.copy(database, columns).createTargets().run();
+        assertThat(database.rows("SELECT ID FROM T WHERE V IS NULL OR V = ID ORDER BY ID"))
+                .map(text -> new java.math.BigDecimal(text).stripTrailingZeros().toPlainString())
+                .containsExactly("0.00725", "1.1", "9007199254740992", "9007199254740993");
+    }
+
+    @Test
+    void anEmptyStringIsNullOnlyWhereTheDatabaseMakesItSo() {
+        TestDatabase source = TestDatabase.h2()
+                .execute("CREATE TABLE S (ID INT, V VARCHAR(20))", "INSERT INTO S VALUES (1, ''), (2, NULL), (3, ' ')");
+        DatabaseRun run = DatabaseRun.copy(database, PAIR).session("errorLimit: 2");
+        run.sources = source.connection("FROM");
+        create("T", PAIR + " not null");
+        run.run();
+        assertThat(database.rows("SELECT ID FROM T ORDER BY ID"))
+                .isEqualTo(emptyIsNull() ? List.of("3") : List.of("1", "3"));
     }
 
     @Test

@@ -321,4 +321,17 @@ class DelimitedTest {
                         .map(row -> row.valueStream().map(JsonNode::asString).collect(Collectors.joining("|")))
                         .toList());
     }
+
+    @Test
+    void aRowOfTotalsIsNotLoadedUnasked() {
+        FileJob sales = FileJob.of("shop string", "town string", "sold integer");
+        String file = "shop,town,sold\nTotal,Paris,2\nEsso,,3\nGrand Total:,,5\n";
+        assertThat(sales.read(folder, "delimited", file)).containsExactly("Total|Paris|2", "Esso|~|3", "4 TOTAL_ROW");
+        assertThat(sales.read(folder, "delimited, totals: keep", file))
+                .hasSize(3)
+                .endsWith("Grand Total:|~|5");
+        assertThat(FileJob.of("id integer", "sold integer")
+                        .read(folder, "delimited, totals: skip", "id,sold\n1,2\nTOTAL,2"))
+                .containsExactly("1|2");
+    }
 }

@@ -378,4 +378,22 @@ class RestartTest {
         site.write("go", "").write("a.txt", "x").run();
         assertThat(ids()).containsExactly("0", "1");
     }
+
+    @Test
+    void aLoadWhoseRowsAreAllRefusedFails() {
+        RunReport report = source("1,", "2,", "3,").copying("").run();
+        assertThat(report.status()).isEqualTo(Status.FAILED);
+        assertThat(report.error()).containsIgnoringCase("null").contains("line 2");
+        assertThat(ids()).isEmpty();
+    }
+
+    @Test
+    void aLoadInPartsMayGoOnAfterItsPostSqlFails() {
+        source("1,1", "2,2", "3,3")
+                .copying(
+                        "commitInterval: 2, continueOnSqlError: true, bindings: {T: {load: {postSql: 'DELETE FROM NOWHERE; DELETE FROM T WHERE ID = 1'}}}")
+                .load();
+        assertThat(ids()).containsExactly("2", "3");
+        assertThat(site.log()).contains("The post SQL of step T failed, and the session goes on");
+    }
 }

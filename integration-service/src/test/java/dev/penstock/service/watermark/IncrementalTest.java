@@ -281,4 +281,22 @@ class IncrementalTest {
         assertThat(loaded()).containsExactly("1", "2", "3", "11", "12", "13", "21", "22", "23");
         assertThat(saved().read().shown()).containsOnlyKeys("src[0].AT", "src[1].AT", "src[A].AT", "src[B].AT");
     }
+
+    @Test
+    void aLoopOverDatabasesKeepsAMarkForEach() {
+        byTime();
+        database.execute(row(1, "12:00:00"));
+        site.connect(
+                        "other",
+                        Site.database(kind)
+                                .execute("CREATE TABLE S (ID INT, AT TIMESTAMP, QTY INT)", row(2, "08:00:00")))
+                .define(
+                        "{kind: session, name: s, mapping: m, targetConnection: db, bindings: {src: {connection: $$SHARD, watermark: {column: AT, key: [ID]}}}}")
+                .workflow("""
+                        tasks: [{kind: forEach, name: s, connection: db, query: "VALUES ('db'), ('other')", into: [$$SHARD], session: s}]
+                        """);
+        site.load();
+        site.load();
+        assertThat(loaded()).containsExactly("1", "2");
+    }
 }

@@ -38,7 +38,8 @@ public record Delimited(
         boolean trim,
         @Nullable String dateFormat,
         @Nullable String decimalSeparator,
-        @Nullable String thousandsSeparator)
+        @Nullable String thousandsSeparator,
+        Totals totals)
         implements FileFormat {
     public static final Delimited CSV = of(null, Header.NAMES, null, null);
 
@@ -69,7 +70,8 @@ public record Delimited(
                 false,
                 dateFormat,
                 null,
-                null);
+                null,
+                Totals.REFUSE);
     }
 
     public String delimiterOrDefault() {

@@ -14,4 +14,5 @@ public record Excel(
         @Nullable String sheet,
         Header header,
         int skipLines,
-        @Nullable String dateFormat) implements FileFormat {}
+        @Nullable String dateFormat,
+        Totals totals) implements FileFormat {}

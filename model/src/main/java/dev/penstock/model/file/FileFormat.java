@@ -74,7 +74,7 @@ public sealed interface FileFormat permits Delimited, FixedWidth, Excel, JsonFil
         return switch (file.toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.(gz|zip)$", "")
                 .replaceFirst("(?s).*\\.", "")) {
-            case "xlsx" -> new Excel(null, Header.NAMES, 0, null);
+            case "xlsx" -> new Excel(null, Header.NAMES, 0, null, Totals.REFUSE);
             case "json" -> new JsonFile(false, null, null);
             case "jsonl", "ndjson" -> new JsonFile(true, null, null);
             case "xml" -> new XmlFile(null, null, null);

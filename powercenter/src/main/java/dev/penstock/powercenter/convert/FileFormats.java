@@ -6,6 +6,7 @@ import dev.penstock.model.file.FileFormat;
 import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Header;
 import dev.penstock.model.file.LineEnd;
+import dev.penstock.model.file.Totals;
 import dev.penstock.powercenter.xml.FlatFileXml;
 import java.nio.charset.Charset;
 import java.util.Map;
@@ -97,7 +98,8 @@ final class FileFormats {
                     false,
                     dates,
                     ".".equals(decimal) ? null : decimal,
-                    thousands);
+                    thousands,
+                    Totals.REFUSE);
         }
         boolean lines = isTarget || Values.yes(file.lineSequential);
         return new FixedWidth(
