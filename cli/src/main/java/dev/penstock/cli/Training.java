@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** The run from which the launcher makes the JDK's AOT cache: typical work, in a temporary home, that users never see. */
 public final class Training {
-    private static final int ROWS = 150_000;
+    private static final int ROWS = 30_000;
     private static final Duration SERVER_START = Duration.ofMinutes(5);
 
     private Training() {}
