@@ -279,6 +279,7 @@ const SESSIONS: Record<string, Hint> = {
   treatRowsAs: { choices: { DATA_DRIVEN: "The mapping decides" } },
   errorLimit: help("Row errors to set aside before failing; -1 for any number"),
   commitInterval: help("Source rows between commits; 0 for one commit, at the end"),
+  continueOnSqlError: help("Logs a statement of pre or post SQL that fails, and goes on"),
   "session.asPowerCenter": {
     label: "Lose data where PowerCenter does",
     help: "Cut text and skip bad rows, in place of failing",

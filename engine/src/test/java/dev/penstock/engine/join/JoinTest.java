@@ -51,6 +51,18 @@ class JoinTest {
     }
 
     @Test
+    void inputsSortedByDifferentCollationsLoseNoMatch() {
+        mapping("""
+                steps: [{kind: joiner, name: jnr, condition: dept = dept, sortedInput: true}]
+                links: ["depts -> jnr[master]", "staff -> jnr[detail]", jnr -> out]
+                """)
+                .source("depts", "dept string(1)\na\nB\nc")
+                .source("staff", "dept string(1)\nB\na\nc")
+                .target("out", "dept string(1)\nB\na\nc")
+                .check();
+    }
+
+    @Test
     void aSourceJoinsItself() {
         mapping("""
                 steps: [{kind: joiner, name: jnr, condition: id = boss, prefix: boss_}]
