@@ -7,6 +7,7 @@ import dev.penstock.model.text.Json;
 import dev.penstock.model.text.Yaml;
 import dev.penstock.powercenter.Conversion;
 import dev.penstock.repository.Home;
+import dev.penstock.repository.rights.Access;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.definitions.Import;
 import java.io.PrintWriter;
@@ -69,7 +70,7 @@ final class ImportCommand implements Runnable {
         try (Home home = Home.open(where.home())) {
             Import planned = new Import(home.definitions(), given, liveSchedules);
             if (!dryRun) {
-                home.definitions().saveAll(planned.changes(), System.getProperty("user.name"), comment);
+                home.definitions().saveAll(planned.changes(), Access.OWNER, comment);
             }
             return planned.result(!dryRun);
         }

@@ -1,6 +1,7 @@
 package dev.penstock.cli;
 
 import dev.penstock.cli.remote.CommandRuns;
+import dev.penstock.cli.remote.HomeOption;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Session;

@@ -93,6 +93,7 @@ final class RunPrinter implements Consumer<RunEvent> {
                 + run.tasks().stream()
                         .filter(task -> task.status().isActive())
                         .map(task -> task.path()
+                                + (task.percentRead() == null ? "" : " " + task.percentRead() + "%")
                                 + (task.status() == Status.QUEUED
                                         ? " queued"
                                         : task.isSession()

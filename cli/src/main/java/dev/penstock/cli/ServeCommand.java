@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import dev.penstock.cli.remote.HomeOption;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.repository.HomeServer;
 import java.nio.file.Path;

@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that the resources work on, made with plain constructors before the container starts. */
 public final class Backend {
-    /** The user behind the token that only the home's owner can read. No account's name has a slash. */
-    public static final String OWNER = "local/" + System.getProperty("user.name");
 
     private static volatile CompletableFuture<Backend> published = new CompletableFuture<>();
 
@@ -99,8 +97,8 @@ public final class Backend {
 
     /** Empty for a user who is gone or disabled. */
     public Optional<Access> access(String user) {
-        return user.equals(OWNER)
-                ? Optional.of(new Access(OWNER, Role.ADMIN, rights.get()))
+        return user.equals(Access.OWNER)
+                ? Optional.of(new Access(user, Role.ADMIN, rights.get()))
                 : accounts.find(user)
                         .filter(account -> !account.disabled())
                         .map(account -> Access.of(account, rights.get()));

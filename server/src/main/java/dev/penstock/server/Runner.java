@@ -109,28 +109,18 @@ public final class Runner {
         Inbox.drain(home.directory(), recorder);
     }
 
-    public Starter starter(Access access, String folder, String trigger, @Nullable Instant scheduled) {
-        return new Starter(
-                access.user(),
-                trigger,
-                new UserGrants(
-                        grants.get(),
-                        access,
-                        (scheduled == null
-                                        ? access.usable(home.definitions().catalog())
-                                        : home.definitions().catalog())
-                                .folder(folder)),
-                home.files(),
-                scheduled);
+    public Starter starter(Access access, String trigger) {
+        return new Starter(access.user(), trigger, new UserGrants(grants.get(), List.of(access)), home.files(), null);
     }
 
-    /** A schedule may use the connections that the workflow's last author may. */
     private Starter scheduledStarter(Filed workflow, Instant time) {
-        String author = home.definitions()
-                .get(workflow.folder(), "workflow", workflow.definition().name())
-                .version()
-                .author();
-        return starter(authors.apply(author), workflow.folder(), "schedule", time);
+        List<Access> responsible = new Authors(home.definitions(), authors).of(workflow);
+        return new Starter(
+                responsible.getFirst().user(),
+                "schedule",
+                new UserGrants(grants.get(), responsible),
+                home.files(),
+                time);
     }
 
     /** Those that the user may read, the soonest first. */
@@ -142,7 +132,7 @@ public final class Runner {
                 .toList();
     }
 
-    /** The run sees only the folders and connections that the user may use. */
+    /** The run uses only the folders and connections that the user may. */
     public Run start(Access access, String folder, String workflow, RunOptions options) {
         access.require(Right.EXECUTE, folder);
         Definitions definitions = home.definitions();
@@ -150,8 +140,7 @@ public final class Runner {
                 .flatMap(kind -> definitions.find(folder, kind, workflow).stream())
                 .findFirst()
                 .orElseThrow(() -> new Missing("workflow " + workflow + " in folder " + folder));
-        return start(
-                access.usable(definitions.catalog()), what.filed(), options, starter(access, folder, "user", null));
+        return start(access.usable(definitions.catalog()), what.filed(), options, starter(access, "user"));
     }
 
     public Run start(Catalog catalog, Filed what, RunOptions options, Starter caller) {

@@ -74,9 +74,10 @@ public final class TestServer implements AutoCloseable {
     /** The penstock command of this build, with errors among its output. */
     public static ProcessBuilder command(String... arguments) {
         ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of(ROOT.resolve("server/start").toString()), Stream.of(arguments))
+                        Stream.concat(Stream.of(ROOT.resolve("penstock").toString()), Stream.of(arguments))
                                 .toList())
                 .redirectErrorStream(true);
+        builder.environment().putAll(Map.of("PENSTOCK_BUILD", "off", "PENSTOCK_AOT", "off"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("PENSTOCK_ADMIN_PASSWORD", PASSWORD);
         builder.environment().put("PENSTOCK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Xmx768m");

@@ -89,6 +89,7 @@ class MonitorTest {
                     null,
                     Totals.NONE,
                     null,
+                    null,
                     List.of(),
                     List.of()));
             monitor.record(1, NOON.plusSeconds(7), Level.ERROR, "load", "login with canary-7Q\nE\t1\tforged\tline");

@@ -8,6 +8,7 @@ import dev.penstock.repository.account.Account;
 import dev.penstock.repository.account.Accounts;
 import dev.penstock.repository.account.AuditTrail;
 import dev.penstock.repository.account.Role;
+import dev.penstock.repository.rights.Access;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
@@ -46,11 +47,7 @@ public final class UserCommand extends Operation {
             try (Home home = server.openHome()) {
                 new Accounts(home.database()).save(new Account(name, role, false), password);
                 new AuditTrail(home.database())
-                        .add(
-                                "local/" + System.getProperty("user.name"),
-                                "save user",
-                                "users/" + name + ": " + role + ", new password",
-                                200);
+                        .add(Access.OWNER, "save user", "users/" + name + ": " + role + ", new password", 200);
             }
         }
         say("Saved " + name + " as " + role);

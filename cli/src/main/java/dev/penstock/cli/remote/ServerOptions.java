@@ -11,8 +11,8 @@ import picocli.CommandLine;
 
 /** Which server a command talks to: the one named, or else the one that holds the home. */
 public final class ServerOptions {
-    @CommandLine.Option(names = "--home", paramLabel = "DIR", description = "Default: PENSTOCK_HOME, or ~/.penstock.")
-    Path home = Home.defaultDirectory();
+    @CommandLine.Mixin
+    HomeOption home = new HomeOption();
 
     @CommandLine.Option(
             names = "--server",
@@ -23,12 +23,12 @@ public final class ServerOptions {
     String url;
 
     public Path home() {
-        return home;
+        return home.path();
     }
 
     public Optional<ServerClient> find() {
         if (url == null || url.isEmpty()) {
-            return ServerAddress.of(home).map(ServerClient::new);
+            return ServerAddress.of(home()).map(ServerClient::new);
         }
         String token = System.getenv("PENSTOCK_TOKEN");
         if (token == null || !url.matches("https?://.+")) {
@@ -39,14 +39,14 @@ public final class ServerOptions {
 
     public ServerClient require() {
         return find().orElseThrow(() -> Failure.user(
-                "No server holds the home " + home + "; start one with penstock serve, or name one with --server"));
+                "No server holds the home " + home() + "; start one with penstock serve, or name one with --server"));
     }
 
     /** For when no server holds it. A misspelt path makes no new home. */
     public Home openHome() {
-        if (!Files.isDirectory(home)) {
-            throw Failure.user("There is no home " + home);
+        if (!Files.isDirectory(home())) {
+            throw Failure.user("There is no home " + home());
         }
-        return Home.open(home);
+        return Home.open(home());
     }
 }

@@ -13,6 +13,7 @@ import dev.penstock.connectors.store.Stores;
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.Sightings;
+import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
@@ -20,6 +21,7 @@ import dev.penstock.model.Column;
 import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.Excel;
 import dev.penstock.model.file.FileOptions;
+import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Header;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -82,6 +84,10 @@ final class FileSource implements Splittable {
                 request.tables().getFirst().step(),
                 request.context().job().saved());
         try {
+            // The readers of the other formats count no bytes.
+            if (binding.format() instanceof Delimited || binding.format() instanceof FixedWidth) {
+                request.context().tally().add(Count.EXPECTED_BYTES, inputs.bytes());
+            }
             advance();
         } catch (IOException cause) {
             throw failure(cause);

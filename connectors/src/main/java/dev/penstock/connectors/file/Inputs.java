@@ -139,6 +139,19 @@ final class Inputs implements Closeable {
                 : new OpenFile(store.describe(path), owner -> store.read(path));
     }
 
+    /** The size of all that waits to be read; 0 unless each is a plain local file that is sure to be read. */
+    long bytes() throws IOException {
+        long total = 0;
+        for (Found each : waiting) {
+            String path = each.entry().path();
+            if (options.once() || !(each.store() instanceof LocalStore local) || OpenFile.isPacked(path)) {
+                return 0;
+            }
+            total += local.resolve(path, false).toFile().length();
+        }
+        return total;
+    }
+
     /** The next file, once the last has been read to its end. Null if there is none. */
     @Nullable
     OpenFile next() throws IOException {

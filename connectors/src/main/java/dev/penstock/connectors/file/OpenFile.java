@@ -77,18 +77,21 @@ public final class OpenFile implements InputFile, Closeable {
         return path;
     }
 
+    static boolean isPacked(String name) {
+        return name.matches("(?is).*\\.(gz|zip)");
+    }
+
     /**
      * Itself, or the files that its name says are packed in it, which are closed with it.
      *
      * @param entries the pattern for those of a zip
      */
     public List<OpenFile> unpacked(String entries) throws IOException {
-        String lower = name.toLowerCase(Locale.ROOT);
-        if (lower.endsWith(".gz")) {
-            return List.of(own(new OpenFile(name, owner -> new GZIPInputStream(stream(), 1 << 16))));
-        }
-        if (!lower.endsWith(".zip")) {
+        if (!isPacked(name)) {
             return List.of(this);
+        }
+        if (name.toLowerCase(Locale.ROOT).endsWith(".gz")) {
+            return List.of(own(new OpenFile(name, owner -> new GZIPInputStream(stream(), 1 << 16))));
         }
         // Windows names entries in this code page, unless an entry says that it is UTF-8.
         ZipFile zip = own(new ZipFile(path().toFile(), Charset.forName("IBM437")));

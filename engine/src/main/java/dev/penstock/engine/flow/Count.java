@@ -20,6 +20,8 @@ public enum Count {
     UPDATED,
     DELETED,
     BYTES,
+    /** What BYTES will come to, if a source knows that before it reads. */
+    EXPECTED_BYTES,
     /** Time spent working, over all threads. */
     NANOSECONDS
 }

@@ -39,19 +39,8 @@ public final class FileBrowser {
         this.user = user;
     }
 
-    /** Links are followed before the grants are asked, also in the part of a new file's path that exists. */
-    private Path granted(String path, boolean write) throws IOException {
-        Path whole = user.directory()
-                .resolve(Parameters.of(home).fill(path))
-                .toAbsolutePath()
-                .normalize();
-        Path existing = whole;
-        while (!Files.exists(existing)) {
-            existing = Objects.requireNonNull(existing.getParent());
-        }
-        Path real = existing.toRealPath().resolve(existing.relativize(whole));
-        user.grants().path(real, write);
-        return real;
+    private Path granted(String path, boolean write) {
+        return user.granted(user.directory().resolve(Parameters.of(home).fill(path)), write);
     }
 
     /** Folders first. */

@@ -10,6 +10,7 @@ import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.service.state.SavedStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +30,16 @@ public final class Usage {
                                 changed.definition().name())
                         .orElseThrow())
                 .toList();
+    }
+
+    /** The definitions that this one names. */
+    public static List<Filed> namedBy(Catalog catalog, Filed user) {
+        List<Filed> named = new ArrayList<>();
+        References.rewrite(user.definition(), (type, reference) -> {
+            catalog.folder(user.folder()).locate(type, reference).ifPresent(named::add);
+            return reference;
+        });
+        return named;
     }
 
     /** The definition under its new name, and then each user of it with its references changed. */

@@ -1,5 +1,6 @@
 package dev.penstock.service.history;
 
+import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Tally;
 import java.time.Instant;
 import java.util.List;
@@ -57,6 +58,22 @@ public record TaskReport(
 
     public boolean isSession() {
         return kind.equals("session");
+    }
+
+    /** How much of its sources a running session has read, if all of them know their size. It never says 100. */
+    public @Nullable Integer percentRead() {
+        List<Tally.Snapshot> sources =
+                steps.stream().filter(step -> step.role() == Tally.Role.SOURCE).toList();
+        if (status != Status.RUNNING
+                || sources.isEmpty()
+                || sources.stream().anyMatch(step -> step.get(Count.EXPECTED_BYTES) == 0)) {
+            return null;
+        }
+        return (int) Math.min(
+                99,
+                100
+                        * RowTotals.sum(steps, Tally.Role.SOURCE, Count.BYTES)
+                        / RowTotals.sum(steps, Tally.Role.SOURCE, Count.EXPECTED_BYTES));
     }
 
     public RowTotals totals() {

@@ -121,6 +121,7 @@ public final class Recorder implements Consumer<RunEvent> {
                         task.steps().stream()
                                 .mapToLong(step -> step.get(Count.BYTES))
                                 .sum()),
+                task.percentRead(),
                 task.steps().stream()
                         .max(Comparator.comparingLong(step -> step.get(Count.NANOSECONDS)))
                         .map(Tally.Snapshot::step)

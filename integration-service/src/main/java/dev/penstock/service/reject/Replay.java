@@ -383,8 +383,8 @@ final class Replay {
             }
 
             @Override
-            public void connection(String name) {
-                limited.accept(all -> all.connection(name));
+            public void connection(Filed found) {
+                limited.accept(all -> all.connection(found));
             }
 
             @Override

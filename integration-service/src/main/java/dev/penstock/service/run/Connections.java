@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a run's connections: by the caller's options, then among the definitions. */
@@ -44,12 +45,11 @@ public final class Connections {
 
     /** With its secrets resolved. */
     public Connection get(Folder folder, String name) {
+        Optional<Filed> found = folder.locate(Connection.class, name);
         if (grants instanceof Starter.ConnectionGrants limited) {
-            limited.connection(name);
+            found.ifPresent(limited::connection);
         }
-        Connection defined = folder.locate(Connection.class, name)
-                .map(filed -> (Connection) filed.definition())
-                .orElse(null);
+        Connection defined = found.map(filed -> (Connection) filed.definition()).orElse(null);
         boolean isFileServer = defined != null && isFileServer(defined);
         String url = given.getOrDefault(name, isFileServer ? null : given.get(ANY));
         if (url != null) {

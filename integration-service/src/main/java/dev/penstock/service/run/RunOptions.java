@@ -33,6 +33,9 @@ public record RunOptions(
         @Nullable String task,
         @Nullable String from,
         @Nullable String instance) {
+    /** The name of a parameter file of which the caller gave only the text. */
+    public static final String SENT_FILE = "(sent by the caller)";
+
     public static final RunOptions NONE = new RunOptions(
             false, Map.of(), Map.of(), false, Map.of(), null, null, null, 0, null, Mode.NORMAL, null, null, null);
 

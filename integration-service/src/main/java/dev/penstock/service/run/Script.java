@@ -32,6 +32,11 @@ public final class Script implements Parameters.Parts {
         return script;
     }
 
+    /** A value as an admin's grant sees it: its quotes and operators do nothing, and so can match none in the grant. */
+    static String inert(String value) {
+        return value.replaceAll("[^\\p{L}\\p{N} _.,:=/@%+-]", "_");
+    }
+
     @Override
     public void written(String part) {
         boolean escaped = false;

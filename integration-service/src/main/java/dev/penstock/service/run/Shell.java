@@ -25,8 +25,7 @@ public final class Shell {
     public static void run(List<String> commands, boolean lastDecides, TaskContext task) {
         for (int i = 0; i < commands.size(); i++) {
             String label = commands.size() == 1 ? "The command" : "Command " + (i + 1);
-            task.run().caller().grants().command(commands.get(i));
-            task.log().secrets().addFrom(commands.get(i));
+            task.requireGranted(commands.get(i));
             Script script = Script.of(commands.get(i), task.parameters());
             if (task.run().options().isDryRun()) {
                 task.log().info(label + " is left out of a dry run");

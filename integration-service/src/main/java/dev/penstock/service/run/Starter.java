@@ -27,7 +27,7 @@ public record Starter(
     /** Grants that cover connections too, since a parameter can name one. */
     public interface ConnectionGrants extends Grants {
         /** Returns, or throws a {@link Failure} that says what an admin must grant. */
-        void connection(String name);
+        void connection(Filed found);
 
         /** Asked for a URL that the caller gives in place of a connection's. */
         void url(String url);

@@ -51,6 +51,22 @@ public record TaskContext(
         return run.caller().granted(path, write);
     }
 
+    /** Before a command is run. The refusal quotes it, so its passwords are learnt first. */
+    public void requireGranted(String command) {
+        RunSecrets secrets = log.secrets();
+        secrets.addFrom(command);
+        parameters.all().forEach((name, value) -> {
+            if (value != null && RunSecrets.isNamedLikeOne(name)) {
+                secrets.add(Script.inert(value));
+            }
+        });
+        try {
+            run.caller().grants().command(parameters.fill(command, Script::inert));
+        } catch (Failure refused) {
+            throw Failure.user(secrets.redact(refused.getMessage()));
+        }
+    }
+
     public Connection connection(String written) {
         return run.connections().get(folder, parameters.fill(written));
     }

@@ -55,7 +55,7 @@ final class Bindings implements Connectors, AutoCloseable {
         tables = writers;
     }
 
-    /** Commands are granted as their author wrote them, before their parameters are filled in. */
+    /** Commands were granted when they were bound, before they became scripts. */
     private record FileGrants(Grants grants, boolean dryRun) implements Grants {
         @Override
         public void path(Path real, boolean write) {

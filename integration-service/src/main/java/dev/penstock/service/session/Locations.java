@@ -165,8 +165,7 @@ final class Locations {
     private FileOptions filled(FileOptions written, boolean remote) {
         return orPlaceholder(
                 () -> written.map(remote ? task.parameters()::fill : task::location, command -> {
-                    task.run().caller().grants().command(command);
-                    task.log().secrets().addFrom(command);
+                    task.requireGranted(command);
                     return Script.of(command, task.parameters()).standalone(task.directory());
                 }),
                 written);

@@ -163,7 +163,10 @@ public final class SavedStore {
                     .toList();
             JsonFiles.write(
                     folder.resolve("values.json"), new Saved(old.owner(), old.values(), rewinds, old.database()));
-            JsonFiles.append(folder.resolve("history.jsonl"), change, true);
+            JsonFiles.append(
+                    folder.resolve("history.jsonl"),
+                    RunSecrets.isNamedLikeOne(name) ? new Change(change.time(), name, "***", operator) : change,
+                    true);
         }
     }
 }

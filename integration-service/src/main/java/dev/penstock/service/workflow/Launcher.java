@@ -247,6 +247,10 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
             return ParameterFile.parse(sent);
         }
         String given = run.options().parameterFile();
+        if (RunOptions.SENT_FILE.equals(given)) {
+            throw Failure.user(
+                    "The run's parameter file was sent as text, which is not kept; send it again as parameterFileText");
+        }
         String own = ((Workflow) workflow.definition()).parameterFile();
         Path file = given != null
                 ? run.caller().directory().resolve(task.parameters().fill(given))

@@ -8,6 +8,9 @@ import dev.penstock.repository.account.Role;
 
 /** What one user may do, by their role and the rights of one moment. */
 public record Access(String user, Role role, Rights rights) {
+    /** The user of the commands of the home's owner. No account's name has a slash. */
+    public static final String OWNER = "local/" + System.getProperty("user.name");
+
     public static Access of(Account account, Rights rights) {
         return new Access(account.name(), rights.roleOf(account), rights);
     }
@@ -29,9 +32,9 @@ public record Access(String user, Role role, Rights rights) {
                 : may(right, filed.folder());
     }
 
-    /** Whether their runs and definitions may refer to it. */
-    public boolean mayUse(Filed filed) {
-        return may(filed.definition() instanceof Connection ? Right.EXECUTE : Right.READ, filed);
+    /** Before a definition of theirs refers to it. */
+    public void requireUse(Filed filed) {
+        require(filed.definition() instanceof Connection ? Right.EXECUTE : Right.READ, filed);
     }
 
     private boolean roleAllows(Right right) {
@@ -59,10 +62,15 @@ public record Access(String user, Role role, Rights rights) {
         return new Denied(user + " has no " + right + " right on " + what + "; an admin can give it");
     }
 
-    /** Only what they may use, so that no name, however it is computed, reaches anything else. */
+    /**
+     * What their runs look names up in: the definitions that they may read, and every connection. Were a closed one left
+     * out, its name would find another folder's, and the run would load that database. The run's grants refuse it.
+     */
     public Catalog usable(Catalog whole) {
-        return admin() || rights.rules().isEmpty() && role.includes(Role.OPERATOR)
+        return admin() || rights.rules().isEmpty()
                 ? whole
-                : new Catalog(whole.all().stream().filter(this::mayUse).toList());
+                : new Catalog(whole.all().stream()
+                        .filter(filed -> filed.definition() instanceof Connection || may(Right.READ, filed))
+                        .toList());
     }
 }

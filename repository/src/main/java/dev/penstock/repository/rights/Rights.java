@@ -3,6 +3,7 @@ package dev.penstock.repository.rights;
 import dev.penstock.repository.account.Account;
 import dev.penstock.repository.account.Role;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,24 @@ public record Rights(List<UserGroup> groups, List<Rule> rules) {
                                 ? rule.connection() == null
                                 : connection.equalsIgnoreCase(rule.connection())))
                 .toList();
+    }
+
+    /** With the rules of one connection on another too, in place of any that its name had. */
+    public Rights copying(String folder, String connection, String to) {
+        return new Rights(
+                groups,
+                Stream.concat(
+                                withoutConnection(folder, to).rules.stream(),
+                                about(folder, connection).stream()
+                                        .map(rule ->
+                                                new Rule(rule.folder(), to, rule.user(), rule.group(), rule.rights())))
+                        .toList());
+    }
+
+    public Rights withoutConnection(String folder, String connection) {
+        List<Rule> its = about(folder, connection);
+        return new Rights(
+                groups, rules.stream().filter(rule -> !its.contains(rule)).toList());
     }
 
     /** So that a later user of the same name inherits nothing. Their rules stay, empty, to keep folders closed. */

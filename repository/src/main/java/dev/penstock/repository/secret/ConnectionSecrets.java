@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Makes a connection's secrets write-only: a mask stands for each on the way out, and for "unchanged" on the way in. */
 public final class ConnectionSecrets {
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|pwd|secret|token|passphrase");
-    private static final Pattern REFERENCE = Pattern.compile("env:.+|file:/.+");
+    private static final Pattern REFERENCE = Pattern.compile("(?s)env:.+|file:/.+");
 
     private ConnectionSecrets() {}
 

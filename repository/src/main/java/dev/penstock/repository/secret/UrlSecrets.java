@@ -31,7 +31,8 @@ public final class UrlSecrets {
                 .toList();
     }
 
-    private static String decoded(String written) {
+    /** A part of a URL without its percent signs, or as it is if it is not so encoded. */
+    public static String decoded(String written) {
         try {
             return URLDecoder.decode(written, UTF_8);
         } catch (IllegalArgumentException notEncoded) {

@@ -130,8 +130,11 @@ public class DefinitionResource {
             @PathParam("kind") String kind,
             @PathParam("name") String name,
             @QueryParam("version") @Nullable Integer version) {
+        if (version != null && home.definitions().find(folder, kind, name).isEmpty()) {
+            caller.require(Right.READ, folder);
+        }
         Stored stored = version == null
-                ? find(Right.READ, folder, kind, name)
+                ? caller.find(Right.READ, folder, kind, name)
                 : home.definitions().get(folder, kind, name, version);
         caller.access().require(Right.READ, stored.filed());
         return views(List.of(stored)).getFirst();
@@ -163,7 +166,7 @@ public class DefinitionResource {
             @QueryParam("baseVersion") @Nullable Integer baseVersion) {
         List<Filed> users = Usage.of(
                 home.definitions().catalog(),
-                find(Right.WRITE, folder, kind, name).filed());
+                caller.find(Right.WRITE, folder, kind, name).filed());
         if (!users.isEmpty()) {
             Access access = caller.access();
             throw new Conflict("The " + kind + " " + name + " is used by "
@@ -187,16 +190,6 @@ public class DefinitionResource {
                         stored -> caller.access().require(Right.READ, stored.filed()),
                         () -> caller.require(Right.READ, folder));
         return home.definitions().versions(folder, kind, name);
-    }
-
-    /** One who may not read the folder does not learn which names it lacks. */
-    private Stored find(Right right, String folder, String kind, String name) {
-        if (home.definitions().find(folder, kind, name).isEmpty()) {
-            caller.require(right, folder);
-        }
-        Stored stored = home.definitions().get(folder, kind, name);
-        caller.access().require(right, stored.filed());
-        return stored;
     }
 
     private List<DefinitionView> views(List<Stored> all) {

@@ -61,6 +61,8 @@ public class DatabaseResource {
     @Path("test")
     @RolesAllowed(Roles.DESIGNER)
     public Reached testConnection(ConnectionTest test) {
+        // The test logs in with the stored password, and runs the connection's environment SQL.
+        caller.access().require(Right.EXECUTE, new Filed(test.folder(), test.definition(), ""));
         Starter user = caller.starter("designer");
         Connection connection = resolved(caller.accept(test.folder(), test.definition()));
         if (Connections.isFileServer(connection)) {
@@ -86,11 +88,11 @@ public class DatabaseResource {
 
     private DatabaseBrowser open(String folder, String connection) {
         caller.require(Right.WRITE, folder);
-        Filed found = caller.readable()
+        Filed found = caller.catalog()
                 .folder(folder)
                 .locate(Connection.class, connection)
                 .orElseThrow(() -> Failure.user("There is no connection " + connection));
-        caller.requireConnection(found);
+        caller.access().require(Right.EXECUTE, found);
         return new DatabaseBrowser(resolved((Connection) found.definition()));
     }
 

@@ -1,6 +1,7 @@
 package dev.penstock.server.design;
 
 import dev.penstock.expression.error.Failure;
+import dev.penstock.model.Connection;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Definition;
 import dev.penstock.model.catalog.Catalog;
@@ -9,6 +10,7 @@ import dev.penstock.repository.Home;
 import dev.penstock.repository.definition.Change;
 import dev.penstock.repository.definition.Stored;
 import dev.penstock.repository.rights.Right;
+import dev.penstock.server.Backend;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.ChangesNothing;
 import dev.penstock.server.security.Roles;
@@ -46,6 +48,9 @@ public class ReferenceResource {
     private static final String ONE = "/{folder}/{kind}/{name}";
 
     @Inject
+    Backend backend;
+
+    @Inject
     Home home;
 
     @Inject
@@ -54,21 +59,15 @@ public class ReferenceResource {
     @Inject
     IntegrationService service;
 
-    private Stored find(Right right, String folder, String kind, String name) {
-        if (home.definitions().find(folder, kind, name).isEmpty()) {
-            caller.require(right, folder);
-        }
-        Stored stored = home.definitions().get(folder, kind, name);
-        caller.access().require(right, stored.filed());
-        return stored;
-    }
-
     @GET
     @Path("usage" + ONE)
     @RolesAllowed(Roles.VIEWER)
     public List<ObjectAddress> listUsage(
             @PathParam("folder") String folder, @PathParam("kind") String kind, @PathParam("name") String name) {
-        return Usage.of(caller.readable(), find(Right.READ, folder, kind, name).filed()).stream()
+        return Usage.of(
+                        caller.readable(),
+                        caller.find(Right.READ, folder, kind, name).filed())
+                .stream()
                 .map(ObjectAddress::of)
                 .toList();
     }
@@ -82,7 +81,7 @@ public class ReferenceResource {
             @PathParam("kind") String kind,
             @PathParam("name") String name,
             NewName to) {
-        Stored old = find(Right.WRITE, folder, kind, name);
+        Stored old = caller.find(Right.WRITE, folder, kind, name);
         boolean sameKey = old.version().name().equalsIgnoreCase(to.name());
         if (!sameKey) {
             Usage.requireNoSavedValues(old.filed(), service.savedValues());
@@ -102,10 +101,18 @@ public class ReferenceResource {
             changes.add(new Change(filed.folder(), filed.definition(), base));
         }
         caller.note(old.filed().label() + " to " + to.name());
+        // The rules go first and leave last, so that the connection is at no moment open.
+        boolean movesRules = !sameKey && old.definition() instanceof Connection;
+        if (movesRules) {
+            backend.rights.change(rights -> rights.copying(folder, name, to.name()));
+        }
         home.definitions()
                 .saveAll(changes, caller.name(), "Renamed " + old.filed().label() + " to " + to.name());
         if (!sameKey) {
             home.definitions().delete(folder, kind, name, old.version().version(), caller.name());
+        }
+        if (movesRules) {
+            backend.rights.change(rights -> rights.withoutConnection(folder, name));
         }
     }
 
@@ -117,7 +124,7 @@ public class ReferenceResource {
             @PathParam("kind") String kind,
             @PathParam("name") String name,
             @QueryParam("column") @Nullable String column) {
-        Filed table = find(Right.READ, folder, kind, name).filed();
+        Filed table = caller.find(Right.READ, folder, kind, name).filed();
         if (!(table.definition() instanceof Dataset)) {
             throw Failure.user("Only sources and targets have a lineage");
         }
@@ -131,7 +138,7 @@ public class ReferenceResource {
     @RolesAllowed(Roles.DESIGNER)
     public Migration reportMigration(@QueryParam("asPowerCenter") boolean asPowerCenter, List<ObjectAddress> objects) {
         List<Filed> chosen = objects.stream()
-                .map(object -> find(Right.READ, object.folder(), object.kind(), object.name())
+                .map(object -> caller.find(Right.READ, object.folder(), object.kind(), object.name())
                         .filed())
                 .toList();
         return Migration.of(caller.catalog(), chosen, asPowerCenter);

@@ -52,8 +52,9 @@ public class RunResource {
             boolean createTargets,
             boolean asPowerCenter) {}
 
-    /** @param parameters secret ones must be given again */
-    public record Recovery(Map<String, String> parameters, boolean assumeCommitted) {}
+    /** Secret parameters, and a parameter file that was sent as text, must be given again. */
+    public record Recovery(
+            Map<String, String> parameters, @Nullable String parameterFileText, boolean assumeCommitted) {}
 
     @Inject
     Backend backend;
@@ -92,7 +93,7 @@ public class RunResource {
                         start.createTargets(),
                         start.parameters(),
                         start.parameterFile() == null && start.parameterFileText() != null
-                                ? "(sent by the caller)"
+                                ? RunOptions.SENT_FILE
                                 : start.parameterFile(),
                         start.parameterFileText(),
                         null,
@@ -171,7 +172,7 @@ public class RunResource {
                     throw new Conflict(
                             "Run " + later.id() + " came after run " + id + "; only the last run can be recovered");
                 });
-        RunOptions options = RunOptions.NONE
+        RunOptions options = Records.with(RunOptions.NONE, "parameterFileText", recovery.parameterFileText())
                 .withParameters(recovery.parameters())
                 .withMode(recovery.assumeCommitted() ? RunOptions.Mode.ASSUME_COMMITTED : RunOptions.Mode.RECOVER);
         return start(

@@ -6,6 +6,7 @@ import dev.penstock.server.Backend;
 import dev.penstock.server.security.Caller;
 import dev.penstock.server.security.Roles;
 import dev.penstock.server.web.Queries;
+import dev.penstock.service.run.RunSecrets;
 import dev.penstock.service.state.SavedStore;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.enterprise.context.RequestScoped;
@@ -48,7 +49,7 @@ public class SavedValueResource {
         return backend.runner.service.savedValues().stream()
                 .filter(saved -> access.may(Right.READ, folderOf(saved.owner()))
                         && (folder == null || folder.equalsIgnoreCase(folderOf(saved.owner()))))
-                .map(saved -> new SavedView(saved.owner(), saved.current()))
+                .map(saved -> new SavedView(saved.owner(), saved.shown()))
                 .filter(view -> !view.values().isEmpty())
                 .sorted(Comparator.comparing(SavedView::owner, String.CASE_INSENSITIVE_ORDER))
                 .toList();
@@ -70,9 +71,10 @@ public class SavedValueResource {
     @RolesAllowed(Roles.OPERATOR)
     public SavedView setSavedValue(Rewind rewind) {
         caller.require(Right.EXECUTE, folderOf(rewind.owner()));
-        caller.note(rewind.owner() + " " + rewind.name() + " = " + rewind.value());
+        caller.note(rewind.owner() + " " + rewind.name()
+                + (RunSecrets.isNamedLikeOne(rewind.name()) ? "" : " = " + rewind.value()));
         SavedStore store = backend.runner.service.savedValues(rewind.owner());
         store.rewind(rewind.name(), rewind.value(), caller.name());
-        return new SavedView(rewind.owner(), store.read().current());
+        return new SavedView(rewind.owner(), store.read().shown());
     }
 }

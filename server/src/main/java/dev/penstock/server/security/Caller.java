@@ -3,14 +3,15 @@ package dev.penstock.server.security;
 import dev.penstock.model.Connection;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
-import dev.penstock.model.catalog.Problems;
 import dev.penstock.repository.definition.Change;
+import dev.penstock.repository.definition.Definitions;
 import dev.penstock.repository.definition.Stored;
 import dev.penstock.repository.rights.Access;
 import dev.penstock.repository.rights.Denied;
 import dev.penstock.repository.rights.Right;
 import dev.penstock.repository.secret.ConnectionSecrets;
 import dev.penstock.server.Backend;
+import dev.penstock.service.design.Usage;
 import dev.penstock.service.run.Starter;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -44,19 +45,25 @@ public class Caller {
         access().require(right, folder);
     }
 
-    /** Before a stored connection is opened for them. */
-    public void requireConnection(Filed connection) {
-        access().require(Right.EXECUTE, connection);
+    /** A stored definition. One who lacks the right on the folder does not learn which names it lacks. */
+    public Stored find(Right right, String folder, String kind, String name) {
+        Definitions definitions = backend.home.definitions();
+        if (definitions.find(folder, kind, name).isEmpty()) {
+            require(right, folder);
+        }
+        Stored stored = definitions.get(folder, kind, name);
+        access().require(right, stored.filed());
+        return stored;
     }
 
-    /** The definitions that they may use, with their secrets: for validation, previews and runs, never for an answer. */
+    /** What their previews and runs look names up in. It holds secrets, so it is never for an answer. */
     public Catalog catalog() {
         return access().usable(backend.home.definitions().catalog());
     }
 
     /** For a preview or a trace, on the definitions of {@link #catalog}. */
     public Starter starter(String trigger) {
-        return backend.runner.starter(access(), "", trigger, null);
+        return backend.runner.starter(access(), trigger);
     }
 
     /** The definitions that they may read, with their secrets: never for an answer. */
@@ -113,11 +120,7 @@ public class Caller {
             if (filed.definition() instanceof Connection connection) {
                 accept(filed.folder(), connection);
             } else if (!access.admin() && !access.rights().rules().isEmpty()) {
-                Problems problems = Problems.of(filed);
-                filed.definition().validate(after.folder(filed.folder()), problems);
-                problems.used()
-                        .forEach(used -> access.require(
-                                used.definition() instanceof Connection ? Right.EXECUTE : Right.READ, used));
+                Usage.namedBy(after, filed).forEach(access::requireUse);
             }
         }
         List<Stored> saved = backend.home.definitions().saveAll(changes, access.user(), comment);

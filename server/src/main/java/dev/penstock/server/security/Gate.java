@@ -87,7 +87,7 @@ public class Gate implements HttpAuthenticationMechanism {
         }
         String token = header.replaceFirst("(?i)^Bearer +", "");
         return () -> backend.logins.isOwner(token)
-                ? backend.access(Backend.OWNER)
+                ? backend.access(Access.OWNER)
                 : backend.tokens.user(token).flatMap(backend::access);
     }
 

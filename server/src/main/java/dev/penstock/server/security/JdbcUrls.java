@@ -19,6 +19,9 @@ final class JdbcUrls {
             + "|oracle:thin:(?:[\\w$#]++/[^@\\s]++)?@(?://|tcps?://)?" + HOSTS + "(?:/[\\w.$-]++)?)");
     private static final Pattern EMBEDDED =
             Pattern.compile("jdbc:h2:(?:mem:[\\w-]*+|(?:file:)?((?:\\$PMRootDir)?/[\\w./ -]++))(?:;(.*))?");
+    /** H2 runs each setting but the login as a SET command of its admin, in which a value is an SQL expression. */
+    private static final Pattern EMBEDDED_SETTING = Pattern.compile("(?is)|(?:user|password)=.*|\\w++=-?\\w++");
+
     private static final Set<String> HARMLESS = Set.of(
             "user",
             "username",
@@ -74,7 +77,12 @@ final class JdbcUrls {
         if (embedded.group(1) != null) {
             file.accept(embedded.group(1));
         }
-        return unknown(embedded.group(2), ";");
+        String settings = Objects.requireNonNullElse(embedded.group(2), "");
+        return unknown(settings, ";")
+                .or(() -> Stream.of(settings.split(";"))
+                        .filter(EMBEDDED_SETTING.asMatchPredicate().negate())
+                        .map(setting -> "such a value of " + setting.split("=", 2)[0])
+                        .findFirst());
     }
 
     private static Optional<String> unknown(@Nullable String properties, String separator) {

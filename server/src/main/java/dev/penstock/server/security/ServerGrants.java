@@ -9,6 +9,7 @@ import dev.penstock.repository.Setting;
 import dev.penstock.repository.rights.Denied;
 import dev.penstock.repository.rights.Granted;
 import dev.penstock.repository.secret.ConnectionSecrets;
+import dev.penstock.repository.secret.UrlSecrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +23,8 @@ public final class ServerGrants implements Grants {
     /** Text in which a shell finds nothing to run, and no way out of a folder. */
     private static final String INERT = "(?:(?!\\.\\.)[\\p{L}\\p{N} _.,:=/@%+-])*";
 
+    private static final Pattern ENDPOINT = Pattern.compile("[?&]endpoint=([^&#]*)");
+
     private final Home home;
     private final Supplier<Granted> granted;
 
@@ -31,21 +34,12 @@ public final class ServerGrants implements Grants {
     }
 
     @Override
-    public void path(Path real, boolean write) {
-        // Such a file can hold Java code, which runs when a connection opens it.
-        if (Keys.of(String.valueOf(real.getFileName())).contains(".mv.db")) {
-            throw new Denied(real + " is the server's own, as an embedded database; use it through a connection");
-        }
-        if (Stream.concat(Stream.of("files", "examples"), ServiceVariables.FOLDERS.values().stream())
-                .anyMatch(name -> real.startsWith(real(home.directory()).resolve(name)))) {
+    public void path(Path given, boolean write) {
+        // The caller leaves the links under /dev as they are, and those lead to this process's open files.
+        Path real = real(given);
+        requireNotOwn(real);
+        if (isInDataFolder(real)) {
             return;
-        }
-        Path tls = home.directory().resolve(home.settings().text(Setting.TLS_KEYSTORE));
-        // The files of /proc show this process's environment and open files.
-        if (Stream.of(home.directory(), home.secrets().keyFile(), tls, Path.of("/proc"))
-                .map(ServerGrants::real)
-                .anyMatch(real::startsWith)) {
-            throw new Denied(real + " is the server's own, and cannot be read or written as data");
         }
         Granted now = granted.get();
         if (Stream.concat(now.writePaths().stream(), write ? Stream.empty() : now.readPaths().stream())
@@ -54,11 +48,37 @@ public final class ServerGrants implements Grants {
         }
     }
 
+    private boolean isInDataFolder(Path real) {
+        Path root = real(home.directory());
+        return Stream.concat(Stream.of("files", "examples"), ServiceVariables.FOLDERS.values().stream())
+                .anyMatch(name -> real.startsWith(root.resolve(name)));
+    }
+
+    /** No grant reaches these. */
+    private void requireNotOwn(Path real) {
+        // Such a file can hold Java code, which runs when a connection opens it.
+        if (Keys.of(String.valueOf(real.getFileName())).contains(".mv.db")) {
+            throw new Denied(real + " is the server's own, as an embedded database; use it through a connection");
+        }
+        Path tls = home.directory().resolve(home.settings().text(Setting.TLS_KEYSTORE));
+        // The files of /proc show this process's environment and open files.
+        if (real.startsWith("/proc")
+                || real.equals(real(home.secrets().keyFile()))
+                || real.equals(real(tls))
+                || (real.startsWith(real(home.directory())) && !isInDataFolder(real))) {
+            throw new Denied(real + " is the server's own, and cannot be read or written as data");
+        }
+    }
+
+    /** With the links resolved in as much of it as exists. */
     private static Path real(Path path) {
         try {
             return path.toRealPath();
         } catch (IOException notThere) {
-            return path.toAbsolutePath().normalize();
+            Path parent = path.toAbsolutePath().getParent();
+            return parent == null
+                    ? path
+                    : real(parent).resolve(path.getFileName()).normalize();
         }
     }
 
@@ -81,6 +101,11 @@ public final class ServerGrants implements Grants {
         if (!matches(granted.get().secrets(), reference, INERT)) {
             throw refusal("The secret " + reference, "secrets");
         }
+        if (reference.startsWith("file:")) {
+            requireNotOwn(real(Path.of(reference.substring("file:".length()))));
+        } else if (reference.startsWith("env:PENSTOCK_")) {
+            throw new Denied(reference + " is the server's own, and cannot be read as data");
+        }
     }
 
     /** For a connection that a designer gives. One that an admin saves is granted by that. */
@@ -91,18 +116,24 @@ public final class ServerGrants implements Grants {
                 .forEach(this::secret);
         String url = connection.url();
         if (url.matches("(?s)\\w+://.*")) {
-            host(url.replaceFirst("(?s)\\w+://(?:[^/?#]*@)?(\\[[^]]*]|[^/:?#]*).*", "$1"));
+            host(hostOf(url));
+            // An S3 URL names a bucket, and the host that is called stands among its options.
+            ENDPOINT.matcher(url).results().forEach(endpoint -> host(hostOf(UrlSecrets.decoded(endpoint.group(1)))));
         } else if (!ConnectionSecrets.isReference(url) && !matches(now.jdbcUrls(), url, ".*")) {
             JdbcUrls.risk(
                             url,
                             file -> path(
-                                    real(Path.of(file.replace(
-                                            "$PMRootDir", real(home.directory()).toString()))),
+                                    Path.of(file.replace(
+                                            "$PMRootDir", home.directory().toString())),
                                     true))
                     .ifPresent(risk -> {
                         throw refusal("A JDBC URL with " + risk, "jdbcUrls");
                     });
         }
+    }
+
+    private static String hostOf(String url) {
+        return url.replaceFirst("(?s)\\w+://(?:[^/?#]*@)?(\\[[^]]*]|[^/:?#]*).*", "$1");
     }
 
     private static boolean matches(List<String> patterns, String text, String star) {

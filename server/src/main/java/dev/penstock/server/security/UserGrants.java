@@ -1,18 +1,19 @@
 package dev.penstock.server.security;
 
 import dev.penstock.model.Connection;
-import dev.penstock.model.catalog.Folder;
+import dev.penstock.model.catalog.Filed;
 import dev.penstock.repository.rights.Access;
 import dev.penstock.repository.rights.Right;
 import dev.penstock.service.run.Starter;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
- * What one user's run may touch: what the server allows, and only the connections that they may use.
+ * What a run may touch: what the server allows, and only some connections.
  *
- * @param folder where the run's names are looked up
+ * @param users each of them must have the right to use a connection
  */
-public record UserGrants(ServerGrants server, Access access, Folder folder) implements Starter.ConnectionGrants {
+public record UserGrants(ServerGrants server, List<Access> users) implements Starter.ConnectionGrants {
     @Override
     public void path(Path real, boolean write) {
         server.path(real, write);
@@ -29,8 +30,8 @@ public record UserGrants(ServerGrants server, Access access, Folder folder) impl
     }
 
     @Override
-    public void connection(String name) {
-        folder.locate(Connection.class, name).ifPresent(connection -> access.require(Right.EXECUTE, connection));
+    public void connection(Filed found) {
+        users.forEach(user -> user.require(Right.EXECUTE, found));
     }
 
     @Override

@@ -63,6 +63,47 @@ class GrantsIT {
     }
 
     @Test
+    void aParameterCannotTurnAGrantedCommandIntoAnother() {
+        grant("commands", "echo " + server.home + "/bin *");
+        assertThat(task("kind: command, commands: ['echo $PMRootDir/bin x']")).isEqualTo("SUCCEEDED");
+        Map<String, Object> start =
+                Map.of("folder", "Grants", "workflow", "wf", "parameters", Map.of("$PMRootDir", "/mine"));
+        assertThat(designer.await(designer.post("/api/runs", start)).toString()).contains("'echo /mine/bin x' needs");
+    }
+
+    @Test
+    void noGrantOfSecretsReachesTheServersOwn() {
+        Function<String, String> refusal = password -> designer.put(
+                        "/api/definitions/Grants/connection/own",
+                        Map.of(
+                                "definition",
+                                Map.of(
+                                        "kind",
+                                        "connection",
+                                        "name",
+                                        "own",
+                                        "url",
+                                        "jdbc:h2:mem:own",
+                                        "password",
+                                        password)))
+                .refused(403);
+        assertThat(refusal.apply("file:" + server.home + "/files/two\nlines")).contains("(secrets)");
+        grant("secrets", "*");
+        assertThat(refusal.apply("file:" + server.home.resolve("secret.key"))).contains("the server's own");
+        assertThat(refusal.apply("env:PENSTOCK_ADMIN_PASSWORD")).contains("the server's own");
+    }
+
+    @Test
+    void theEndpointOfABucketIsAHost() {
+        grant("hosts", "bucket");
+        assertThat(designer.yaml(
+                                "Grants",
+                                "{kind: connection, name: s3, url: 's3://bucket?endpoint=http%3A//127.0.0.1:1'}")
+                        .refused(403))
+                .contains("the host 127.0.0.1");
+    }
+
+    @Test
     void aHostIsCalledOnlyAsGranted() throws IOException {
         AtomicInteger calls = new AtomicInteger();
         HttpServer mock =
@@ -205,6 +246,6 @@ class GrantsIT {
                 .isEqualTo("SUCCEEDED");
         Api.Answer theirs = designer.post("/api/runs", start);
         assertThat(theirs.status() == 200 ? designer.await(theirs).toString() : theirs.text())
-                .contains("no connection payroll");
+                .contains("no EXECUTE right on connection payroll");
     }
 }

@@ -45,6 +45,8 @@ class LimitsTest {
                 "jdbc:oracle:thin:@db?TNS_ADMIN=/x",
                 "jdbc:h2:mem:x;INIT=SELECT 1",
                 "jdbc:h2:mem:x;MODE=Oracle\\;user=x",
+                "jdbc:h2:mem:x;SCHEMA=UPPER('public')",
+                "jdbc:h2:mem:x;DB_CLOSE_DELAY=1+1",
                 "jdbc:h2:tcp://db/x",
                 "jdbc:h2:zip:/a.zip!/b",
                 "jdbc:h2:~/x",

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path its name, after those of the worklets and loops around it: {@code wl_daily/s_load}
  * @param skipped it had succeeded in the run that this one recovers, and its counts are from then
+ * @param percentRead of its sources while it runs, if they are local text files
  * @param bottleneck the step that worked longest
  * @param samples in a dry run, some of the rows that the targets would get
  */
@@ -29,6 +30,7 @@ public record TaskRun(
         boolean skipped,
         @Nullable String error,
         Totals totals,
+        @Nullable Integer percentRead,
         @Nullable String bottleneck,
         List<StepCounts> steps,
         List<TargetRow> samples) {
@@ -55,6 +57,7 @@ public record TaskRun(
                 skipped,
                 error,
                 totals,
+                null,
                 bottleneck,
                 steps,
                 samples);

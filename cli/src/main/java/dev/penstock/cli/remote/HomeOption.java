@@ -1,4 +1,4 @@
-package dev.penstock.cli;
+package dev.penstock.cli.remote;
 
 import dev.penstock.repository.Home;
 import java.nio.file.Path;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The folder that holds the repository, saved values, history and logs. */
-final class HomeOption {
+public final class HomeOption {
     @CommandLine.Option(
             names = "--home",
             paramLabel = "DIR",
@@ -14,7 +14,7 @@ final class HomeOption {
     @Nullable
     Path given;
 
-    Path path() {
+    public Path path() {
         return (given != null ? given : Home.defaultDirectory())
                 .toAbsolutePath()
                 .normalize();
