@@ -3,6 +3,7 @@ package dev.penstock.service;
 import dev.penstock.connectors.jdbc.Drivers;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.commit.Commit;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.RunEvent;
@@ -11,7 +12,6 @@ import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.ServiceSettings;
 import dev.penstock.service.run.Slots;
 import dev.penstock.service.run.Starter;
-import dev.penstock.service.state.JsonFiles;
 import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
 import dev.penstock.service.workflow.Launcher;
@@ -93,7 +93,7 @@ public final class IntegrationService implements AutoCloseable {
 
     /** Removes what is kept of an old run. */
     public void forget(long runId) {
-        JsonFiles.delete(home.rejects(runId));
+        Folders.delete(home.rejects(runId));
     }
 
     /** Aborts what is running and waits for it to roll back. The next start of each workflow recovers it. */

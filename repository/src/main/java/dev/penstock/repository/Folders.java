@@ -2,14 +2,30 @@ package dev.penstock.repository;
 
 import dev.penstock.expression.error.Failure;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 
 /** Folders of the home on disk. */
 public final class Folders {
     private Folders() {}
+
+    /** Makes a home if it is missing, for its owner alone: logs and rejected rows hold data. */
+    public static void createHome(Path directory) {
+        try {
+            if (!Files.isDirectory(directory)) {
+                Files.createDirectories(directory);
+                if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
+                    Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+                }
+            }
+        } catch (IOException cause) {
+            throw Failure.user("Cannot make the home " + directory + ": " + cause + ". Name another with --home");
+        }
+    }
 
     /** Files that are there already stay as they are. */
     public static void copy(Path from, Path to) {
@@ -27,17 +43,17 @@ public final class Folders {
         }
     }
 
-    /** With all that it holds; links are not followed. */
-    public static void delete(Path folder) {
-        if (!Files.exists(folder)) {
-            return;
-        }
-        try (Stream<Path> tree = Files.walk(folder)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
+    /** A file, or a folder with all that it holds, if it is there. Links are not followed. */
+    public static void delete(Path path) {
+        try {
+            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+                try (Stream<Path> entries = Files.list(path)) {
+                    entries.toList().forEach(Folders::delete);
+                }
             }
+            Files.deleteIfExists(path);
         } catch (IOException cause) {
-            throw Failure.external("Cannot delete " + folder, cause);
+            throw Failure.external("Cannot remove " + path, cause);
         }
     }
 }

@@ -6,10 +6,8 @@ import dev.penstock.repository.secret.Secrets;
 import dev.penstock.repository.state.StateStore;
 import dev.penstock.repository.store.Database;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.stream.Stream;
 
 /** The folder that holds a repository, its key, its settings and what runs leave. One process has it open at a time. */
@@ -24,7 +22,7 @@ public final class Home implements AutoCloseable {
 
     private Home(Path given) {
         directory = given.toAbsolutePath().normalize();
-        create(directory);
+        Folders.createHome(directory);
         lock = HomeLock.take(directory);
         try {
             ServerAddress.withdraw(directory);
@@ -51,20 +49,6 @@ public final class Home implements AutoCloseable {
         return named == null || named.isEmpty()
                 ? Path.of(System.getProperty("user.home"), ".penstock")
                 : Path.of(named);
-    }
-
-    /** Only the owner may look inside: logs and rejected rows hold data. */
-    private static void create(Path directory) {
-        try {
-            if (!Files.isDirectory(directory)) {
-                Files.createDirectories(directory);
-                if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
-                    Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
-                }
-            }
-        } catch (IOException cause) {
-            throw Failure.user("Cannot make the home " + directory + ": " + cause);
-        }
     }
 
     public Path directory() {

@@ -24,6 +24,9 @@ public final class TestServer implements AutoCloseable {
     public static final String PASSWORD = "test-admin-password";
     public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
     public static final MailSink MAIL = new MailSink();
+    /** Where the shared server's account keeps its own PostgreSQL passwords. */
+    public static final Path PGPASS = Path.of("target/pgpass").toAbsolutePath();
+
     private static TestServer shared;
 
     public final Path home;
@@ -58,7 +61,14 @@ public final class TestServer implements AutoCloseable {
     public static synchronized TestServer shared() {
         if (shared == null) {
             shared = new TestServer(
-                    newFolder(), Map.of("PENSTOCK_LIMIT_REQUESTS_PER_SECOND", "5000", "PENSTOCK_SMTP_URL", MAIL.url()));
+                    newFolder(),
+                    Map.of(
+                            "PENSTOCK_LIMIT_REQUESTS_PER_SECOND",
+                            "5000",
+                            "PENSTOCK_SMTP_URL",
+                            MAIL.url(),
+                            "PGPASSFILE",
+                            PGPASS.toString()));
         }
         return shared;
     }

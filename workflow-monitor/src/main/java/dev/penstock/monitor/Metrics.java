@@ -24,7 +24,7 @@ public final class Metrics {
 
     public void count(RunDetail detail) {
         Run run = detail.run();
-        if (!run.status().active() && !run.dryRun()) {
+        if (!run.status().isActive() && !run.dryRun()) {
             ended.merge(new Outcome(run.folder(), run.workflow(), run.status()), 1L, Long::sum);
         }
     }
@@ -36,7 +36,7 @@ public final class Metrics {
                 .filter(detail -> shown.test(detail.run().folder()))
                 .toList();
         List<Run> last = history.latest().stream()
-                .filter(run -> shown.test(run.folder()) && !run.status().active())
+                .filter(run -> shown.test(run.folder()) && !run.status().isActive())
                 .toList();
         single(text, "penstock_runs_running", "Runs that have not ended.", running.size());
         single(
@@ -59,7 +59,7 @@ public final class Metrics {
                 last,
                 "succeeded",
                 "1 if the workflow's last run succeeded.",
-                run -> run.status().succeeded() ? 1 : 0);
+                run -> run.status().isSuccess() ? 1 : 0);
         ofLast(
                 text,
                 last,

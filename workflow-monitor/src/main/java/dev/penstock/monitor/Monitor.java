@@ -63,7 +63,7 @@ public final class Monitor {
 
     public void record(RunDetail detail) {
         Run run = detail.run();
-        if (run.status().active()) {
+        if (run.status().isActive()) {
             detail.tasks().forEach(this::number);
         } else {
             Optional.ofNullable(recordings.remove(run.id()))

@@ -61,7 +61,7 @@ class MonitorTest {
                         null,
                         status,
                         started,
-                        status.active() ? null : started.plusSeconds(60),
+                        status.isActive() ? null : started.plusSeconds(60),
                         null,
                         new Totals(rows, rows, 0, 0, 0, 0, 0)),
                 List.of());

@@ -35,7 +35,7 @@ public final class LogCommand extends Operation {
         try (RunHistory history = RunHistory.of(server)) {
             long at = 0;
             while (true) {
-                boolean more = history.detail(id).run().status().active() && follow;
+                boolean more = history.detail(id).run().status().isActive() && follow;
                 LogPage page;
                 do {
                     page = history.log(id, at, new LogFilter(level, task, search));

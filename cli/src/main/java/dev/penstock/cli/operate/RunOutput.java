@@ -71,10 +71,10 @@ abstract class RunOutput extends Operation {
     /** Gives the exit status. */
     int show(ServerClient client, RunDetail started, boolean wait) {
         RunDetail detail = started;
-        while (wait && detail.run().status().active()) {
+        while (wait && detail.run().status().isActive()) {
             detail = client.get("runs/" + detail.run().id() + "?wait=30", RunDetail.class);
         }
         show(detail);
-        return !wait || detail.run().status().succeeded() ? 0 : 1;
+        return !wait || detail.run().status().isSuccess() ? 0 : 1;
     }
 }

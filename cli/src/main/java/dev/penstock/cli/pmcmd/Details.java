@@ -51,7 +51,7 @@ record Details(PrintWriter out, String service, Run run, int version) {
         line("Workflow run error code", run.error() == null ? 0 : 1);
         line(
                 "Workflow run error message",
-                Objects.requireNonNullElse(run.error(), run.status().succeeded() ? "Completed successfully." : ""));
+                Objects.requireNonNullElse(run.error(), run.status().isSuccess() ? "Completed successfully." : ""));
         out.println("Workflow run id [" + run.id() + "].");
         line("Workflow run id", run.id());
         line("Start time", run.started());

@@ -97,7 +97,7 @@ final class WorkflowCommands {
 
     private void end(String how) {
         RunDetail run = find();
-        if (!run.run().status().active()) {
+        if (!run.run().status().isActive()) {
             throw new Exit(Exit.RUN_FAILED, "Workflow [" + workflow + "] is not running.");
         }
         client.send(
@@ -123,7 +123,7 @@ final class WorkflowCommands {
                         .stream()
                         .filter(run -> !run.dryRun()
                                 && (flags.instance == null || flags.instance.equalsIgnoreCase(run.instance())))
-                        .max(Comparator.comparing((Run run) -> run.status().active())
+                        .max(Comparator.comparing((Run run) -> run.status().isActive())
                                 .thenComparing(Run::id))
                         .orElseThrow(() -> new Exit(Exit.NO_DATA, "Workflow [" + workflow + "] has never run."))
                         .id();
@@ -150,7 +150,7 @@ final class WorkflowCommands {
 
     private RunDetail await(RunDetail started, @Nullable String onlyTask) {
         RunDetail run = started;
-        while (run.run().status().active()
+        while (run.run().status().isActive()
                 && (onlyTask == null
                         || taskRun(run).filter(each -> each.ended() != null).isEmpty())) {
             run = client.get("runs/" + run.run().id() + "?wait=" + (onlyTask == null ? 30 : 1), RunDetail.class);
@@ -159,7 +159,7 @@ final class WorkflowCommands {
     }
 
     private void requireSuccess(RunDetail run) {
-        if (!(task == null ? run.run().status() : taskIn(run).status()).succeeded()) {
+        if (!(task == null ? run.run().status() : taskIn(run).status()).isSuccess()) {
             throw new Exit(
                     Exit.RUN_FAILED,
                     subject() + ": Execution failed. "

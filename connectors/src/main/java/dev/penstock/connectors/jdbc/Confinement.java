@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An embedded H2 database runs in this process, where its admin could define Java functions and open any file. A server
- * therefore works in it as a user who has every right on its schemas, and no other.
+ * therefore works in it as a user who has every right on its schemas, and no other. Nor does it lend its account's passwords.
  */
 public final class Confinement {
     private static final String USER = "PENSTOCK_SERVER";
@@ -39,6 +39,10 @@ public final class Confinement {
 
     static @Nullable Connection connect(Driver driver, String url, Properties login) throws SQLException {
         Secret own = secret;
+        if (own != null && url.startsWith("jdbc:postgresql:")) {
+            // Given no password, the driver would send one from the .pgpass of the server's account.
+            login.putIfAbsent("password", "");
+        }
         if (own == null || !EMBEDDED.matcher(url).matches()) {
             return driver.connect(url, login);
         }

@@ -1,6 +1,7 @@
 package dev.penstock.service.commit;
 
 import dev.penstock.expression.error.Failure;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.state.JsonFiles;
 import dev.penstock.service.state.ServiceHome;
 import java.io.IOException;
@@ -48,7 +49,7 @@ record CommitFolder(Path folder) {
             List<Path> older = JsonFiles.list(done).stream()
                     .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
                     .toList();
-            older.stream().skip(RESULTS_KEPT - 1).forEach(JsonFiles::delete);
+            older.stream().skip(RESULTS_KEPT - 1).forEach(Folders::delete);
             Files.move(pendingFile(), doneFile(pending.work()), StandardCopyOption.ATOMIC_MOVE);
             JsonFiles.sync(done);
         } catch (IOException cause) {
@@ -58,7 +59,7 @@ record CommitFolder(Path folder) {
     }
 
     void discard() {
-        JsonFiles.delete(pendingFile());
+        Folders.delete(pendingFile());
         sweep();
     }
 
@@ -76,12 +77,12 @@ record CommitFolder(Path folder) {
     /** Removes the staged rows and files that no commit needs. */
     void sweep() {
         if (!Files.exists(pendingFile())) {
-            JsonFiles.delete(folder.resolve("outbox"));
+            Folders.delete(folder.resolve("outbox"));
             JsonFiles.readLines(stagedList(), String[].class).stream()
                     .flatMap(Stream::of)
                     .map(Path::of)
-                    .forEach(JsonFiles::delete);
-            JsonFiles.delete(stagedList());
+                    .forEach(Folders::delete);
+            Folders.delete(stagedList());
         }
     }
 }

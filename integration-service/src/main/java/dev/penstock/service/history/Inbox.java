@@ -1,5 +1,7 @@
 package dev.penstock.service.history;
 
+import dev.penstock.monitor.run.Status;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.state.JsonFiles;
 import dev.penstock.service.state.Lease;
 import java.nio.file.Path;
@@ -34,7 +36,7 @@ public final class Inbox implements Consumer<RunEvent> {
                 && !changed.run().status().isActive()) {
             writing.remove(event.runId());
             lease.close();
-            JsonFiles.delete(lockOf(file));
+            Folders.delete(lockOf(file));
         }
     }
 
@@ -53,8 +55,8 @@ public final class Inbox implements Consumer<RunEvent> {
             try (Lease lease = Lease.tryTake(lockOf(file))) {
                 if (lease != null) {
                     completed(JsonFiles.readLines(file, RunEvent.class)).forEach(repository);
-                    JsonFiles.delete(file);
-                    JsonFiles.delete(lockOf(file));
+                    Folders.delete(file);
+                    Folders.delete(lockOf(file));
                 }
             }
         }

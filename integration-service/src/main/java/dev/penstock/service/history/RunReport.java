@@ -1,5 +1,6 @@
 package dev.penstock.service.history;
 
+import dev.penstock.monitor.run.Status;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

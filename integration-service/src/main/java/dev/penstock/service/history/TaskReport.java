@@ -2,6 +2,7 @@ package dev.penstock.service.history;
 
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Tally;
+import dev.penstock.monitor.run.Status;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

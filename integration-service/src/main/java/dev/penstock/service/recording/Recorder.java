@@ -8,7 +8,6 @@ import dev.penstock.monitor.Monitor;
 import dev.penstock.monitor.log.Level;
 import dev.penstock.monitor.run.Run;
 import dev.penstock.monitor.run.RunDetail;
-import dev.penstock.monitor.run.Status;
 import dev.penstock.monitor.run.StepCounts;
 import dev.penstock.monitor.run.TaskRun;
 import dev.penstock.monitor.run.Totals;
@@ -86,7 +85,7 @@ public final class Recorder implements Consumer<RunEvent> {
                         report.parameters(),
                         report.dryRun(),
                         report.recovers(),
-                        Status.valueOf(report.status().name()),
+                        report.status(),
                         report.started(),
                         ended,
                         report.error(),
@@ -105,7 +104,7 @@ public final class Recorder implements Consumer<RunEvent> {
                 task.kind(),
                 task.session(),
                 task.mapping(),
-                Status.valueOf(task.status().name()),
+                task.status(),
                 task.started(),
                 task.ended(),
                 task.attempt(),

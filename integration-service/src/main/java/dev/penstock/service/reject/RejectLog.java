@@ -9,6 +9,7 @@ import dev.penstock.engine.flow.SetAside;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Session;
 import dev.penstock.model.text.Json;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.commit.Commit;
 import dev.penstock.service.run.TaskContext;
 import dev.penstock.service.session.SessionCall;
@@ -77,7 +78,7 @@ public final class RejectLog implements SetAside, AutoCloseable {
     /** Forgets the rows of an attempt that was rolled back. */
     public void clear() {
         finish();
-        JsonFiles.delete(file);
+        Folders.delete(file);
         count = 0;
         errors = 0;
     }

@@ -1,7 +1,7 @@
 package dev.penstock.service.run;
 
 import dev.penstock.expression.error.Failure;
-import dev.penstock.service.history.Status;
+import dev.penstock.monitor.run.Status;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

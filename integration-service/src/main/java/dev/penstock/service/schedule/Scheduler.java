@@ -6,10 +6,10 @@ import dev.penstock.model.Workflow;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.workflow.Schedule;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.IntegrationService;
 import dev.penstock.service.run.Cancellation;
 import dev.penstock.service.run.Starter;
-import dev.penstock.service.state.JsonFiles;
 import dev.penstock.service.state.Lease;
 import java.time.Clock;
 import java.time.Duration;
@@ -119,7 +119,7 @@ public final class Scheduler implements AutoCloseable {
                 gone.remove(ScheduledWorkflow.key(filed));
             }
         }
-        gone.forEach(key -> JsonFiles.delete(ScheduledWorkflow.file(service.home(), key)));
+        gone.forEach(key -> Folders.delete(ScheduledWorkflow.file(service.home(), key)));
         gone.forEach(scheduled::remove);
         atStartup = false;
         return catalog;

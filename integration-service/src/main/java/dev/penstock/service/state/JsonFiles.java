@@ -99,18 +99,6 @@ public final class JsonFiles {
         }
     }
 
-    /** A file, or a folder with all that it holds. */
-    public static void delete(Path path) {
-        try {
-            if (!Files.isSymbolicLink(path)) {
-                list(path).forEach(JsonFiles::delete);
-            }
-            Files.deleteIfExists(path);
-        } catch (IOException cause) {
-            throw Failure.external("Cannot remove " + path, cause);
-        }
-    }
-
     static Path parent(Path file) {
         return Objects.requireNonNull(file.getParent());
     }

@@ -1,13 +1,12 @@
 package dev.penstock.service.state;
 
 import dev.penstock.expression.error.Failure;
+import dev.penstock.repository.Folders;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.zip.CRC32;
@@ -22,15 +21,8 @@ public record ServiceHome(Path root) {
 
     /** Makes the folder, for its owner alone, if it is missing. */
     public ServiceHome created() {
-        try {
-            if (!Files.isDirectory(root)) {
-                Files.createDirectories(root);
-                Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
-            }
-            return this;
-        } catch (IOException cause) {
-            throw Failure.user("Cannot make the home " + root + ": " + cause + ". Name another with --home");
-        }
+        Folders.createHome(root);
+        return this;
     }
 
     /** The folder of one kind of state. */

@@ -9,6 +9,7 @@ import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.FileOptions;
 import dev.penstock.model.workflow.EventWaitTask;
 import dev.penstock.model.workflow.FileTask;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.run.TaskContext;
 import dev.penstock.service.state.JsonFiles;
 import java.io.IOException;
@@ -75,7 +76,7 @@ public final class FileWork {
             if (noted.isEmpty()) {
                 note(removal, found);
             }
-            found.forEach(JsonFiles::delete);
+            found.forEach(Folders::delete);
         }
     }
 

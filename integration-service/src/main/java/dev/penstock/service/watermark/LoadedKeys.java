@@ -3,6 +3,7 @@ package dev.penstock.service.watermark;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.state.JsonFiles;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -46,7 +47,7 @@ final class LoadedKeys implements AutoCloseable {
         JsonFiles.list(folder).reversed().stream()
                 .filter(each -> !each.endsWith(String.valueOf(previous)))
                 .skip(SPARE_FILES)
-                .forEach(JsonFiles::delete);
+                .forEach(Folders::delete);
         file = folder.resolve(System.currentTimeMillis() + "-" + System.nanoTime());
         if (previous != null && !Files.exists(folder.resolve(previous))) {
             throw Failure.user(

@@ -3,7 +3,8 @@ package dev.penstock.service.workflow;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.penstock.expression.error.Failure;
-import dev.penstock.service.history.Status;
+import dev.penstock.monitor.run.Status;
+import dev.penstock.repository.Folders;
 import dev.penstock.service.history.TaskReport;
 import dev.penstock.service.run.RunContext;
 import dev.penstock.service.run.RunOptions;
@@ -148,7 +149,7 @@ public final class RunJournal implements AutoCloseable {
 
     synchronized void clear() {
         if (file != null) {
-            JsonFiles.delete(file);
+            Folders.delete(file);
         }
         done.clear();
         begun = null;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Tally;
+import dev.penstock.monitor.run.Status;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.connectors.database.TestDatabase;
 import dev.penstock.model.catalog.Catalog;
+import dev.penstock.monitor.run.Status;
 import dev.penstock.service.Site;
 import dev.penstock.service.definitions.Runnables;
 import dev.penstock.service.history.RowTotals;
 import dev.penstock.service.history.RunReport;
-import dev.penstock.service.history.Status;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.state.SavedStore;
 import java.nio.file.Path;

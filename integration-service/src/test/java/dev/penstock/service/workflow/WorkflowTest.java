@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.model.Records;
+import dev.penstock.monitor.run.Status;
 import dev.penstock.service.Site;
 import dev.penstock.service.history.RunReport;
-import dev.penstock.service.history.Status;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.state.SavedStore;
 import java.nio.file.Path;

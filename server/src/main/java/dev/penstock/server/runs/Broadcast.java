@@ -32,7 +32,8 @@ public final class Broadcast {
     public synchronized void changed(RunDetail detail) {
         Update before = updates.get(detail.run().id());
         if (before == null
-                || (before.detail().run().status().active() && !before.detail().equals(detail))) {
+                || (before.detail().run().status().isActive()
+                        && !before.detail().equals(detail))) {
             updates.putLast(detail.run().id(), new Update(++count, detail));
         }
         if (updates.size() > KEPT) {
@@ -44,7 +45,7 @@ public final class Broadcast {
     public void refresh() {
         if (watchers.get() > 0) {
             history.running().stream()
-                    .filter(detail -> detail.run().status().active())
+                    .filter(detail -> detail.run().status().isActive())
                     .forEach(this::changed);
         }
     }

@@ -61,7 +61,7 @@ public class HistoryResource {
         List<Run> latest = history.latest().stream().filter(readable).toList();
         return new Overview(
                 history.running().stream().map(RunDetail::run).filter(readable).toList(),
-                latest.stream().filter(run -> run.status().failed()).toList(),
+                latest.stream().filter(run -> run.status().isFailure()).toList(),
                 backend.alerts.late().stream()
                         .filter(alert -> access.may(Right.READ, alert.folder()))
                         .toList(),

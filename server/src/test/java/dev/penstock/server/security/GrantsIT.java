@@ -8,13 +8,17 @@ import dev.penstock.repository.account.Role;
 import dev.penstock.server.Api;
 import dev.penstock.server.Jobs;
 import dev.penstock.server.TestServer;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
@@ -101,6 +105,33 @@ class GrantsIT {
                                 "{kind: connection, name: s3, url: 's3://bucket?endpoint=http%3A//127.0.0.1:1'}")
                         .refused(403))
                 .contains("the host 127.0.0.1");
+    }
+
+    @Test
+    void thePasswordsOfTheServersAccountAreNotLent() throws IOException {
+        Files.writeString(TestServer.PGPASS, "127.0.0.1:*:*:ann:the-accounts-own\n");
+        Files.setPosixFilePermissions(
+                TestServer.PGPASS, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"));
+        try (ServerSocket database = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            database.setSoTimeout(60_000);
+            String url = "jdbc:postgresql://127.0.0.1:" + database.getLocalPort() + "/dw?sslmode=disable";
+            var tested = CompletableFuture.supplyAsync(() -> designer.post(
+                    "/api/design/databases/test",
+                    Map.of(
+                            "folder",
+                            "Grants",
+                            "definition",
+                            Map.of("kind", "connection", "name", "pg", "url", url, "user", "ann"))));
+            try (Socket client = database.accept()) {
+                DataInputStream in = new DataInputStream(client.getInputStream());
+                in.skipNBytes(in.readInt() - 4);
+                // PostgreSQL's request for a password in clear text.
+                client.getOutputStream().write(new byte[] {'R', 0, 0, 0, 8, 0, 0, 0, 3});
+                assertThat(in.read()).isEqualTo('p');
+                assertThat(in.readNBytes(in.readInt() - 4)).containsExactly(0);
+            }
+            tested.join().refused(502);
+        }
     }
 
     @Test

@@ -24,13 +24,13 @@ record Findings(AlertRule rule, History history, Instant now) {
         if (!rule.covers(run)) {
             return Stream.empty();
         }
-        if (run.status().failed() && rule.onFailure()) {
+        if (run.status().isFailure() && rule.onFailure()) {
             return Stream.of(about(
                     run,
                     Alert.Reason.FAILURE,
                     "ended as " + run.status() + (run.error() == null ? "" : ": " + run.error())));
         }
-        if (!run.status().succeeded()) {
+        if (!run.status().isSuccess()) {
             return Stream.empty();
         }
         return Stream.concat(

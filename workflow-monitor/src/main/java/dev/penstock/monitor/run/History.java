@@ -93,7 +93,9 @@ public final class History {
     }
 
     private Run current(Run stored) {
-        return stored.status().active() ? live(stored.id()).map(RunDetail::run).orElse(stored) : stored;
+        return stored.status().isActive()
+                ? live(stored.id()).map(RunDetail::run).orElse(stored)
+                : stored;
     }
 
     /** @throws Missing if there is none */
@@ -145,7 +147,7 @@ public final class History {
     }
 
     private TaskRun current(TaskRun stored) {
-        return !stored.status().active()
+        return !stored.status().isActive()
                 ? stored
                 : live(stored.runId()).stream()
                         .flatMap(run -> run.tasks().stream())
@@ -185,7 +187,7 @@ public final class History {
     /** For a run that is stored as running, though nothing runs it. */
     public RunDetail interrupted(Run run, Instant lastSign) {
         List<TaskRun> tasks = detail(run.id()).tasks().stream()
-                .map(task -> task.status().active() ? task.interrupted(lastSign) : task)
+                .map(task -> task.status().isActive() ? task.interrupted(lastSign) : task)
                 .toList();
         return new RunDetail(
                 run.interrupted(

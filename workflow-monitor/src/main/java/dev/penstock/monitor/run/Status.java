@@ -19,16 +19,27 @@ public enum Status {
     IN_DOUBT,
     DISABLED;
 
-    public boolean active() {
+    public boolean isActive() {
         return this == QUEUED || this == RUNNING;
     }
 
-    public boolean succeeded() {
+    public boolean isSuccess() {
         return this == SUCCEEDED || this == SUCCEEDED_WITH_ERRORS;
     }
 
     /** Whether it ended without doing its work, and nobody asked for that. */
-    public boolean failed() {
+    public boolean isFailure() {
         return this == FAILED || this == INTERRUPTED || this == IN_DOUBT;
+    }
+
+    /** The value of {@code $task.Status}, in PowerCenter's fewer words. */
+    public String word() {
+        return switch (this) {
+            case NOT_STARTED -> "NOTSTARTED";
+            case QUEUED, RUNNING -> "STARTED";
+            case SUCCEEDED, SUCCEEDED_WITH_ERRORS -> "SUCCEEDED";
+            case FAILED, INTERRUPTED, IN_DOUBT -> "FAILED";
+            case STOPPED, ABORTED, DISABLED -> name();
+        };
     }
 }

@@ -28,10 +28,10 @@ public record Trend(
 
     public static Trend of(List<Run> newestFirst) {
         List<Run> ended = newestFirst.reversed().stream()
-                .filter(run -> !run.dryRun() && !run.status().active())
+                .filter(run -> !run.dryRun() && !run.status().isActive())
                 .toList();
         List<TrendPoint> clean = ended.stream()
-                .filter(run -> run.status().succeeded() && run.recovers() == null)
+                .filter(run -> run.status().isSuccess() && run.recovers() == null)
                 .map(Trend::point)
                 .toList();
         return new Trend(
