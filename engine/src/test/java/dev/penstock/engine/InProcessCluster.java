@@ -1,6 +1,7 @@
 package dev.penstock.engine;
 
 import dev.penstock.engine.cluster.Cluster;
+import dev.penstock.engine.cluster.ClusterPlan;
 import dev.penstock.engine.cluster.Splittable;
 import dev.penstock.engine.cluster.StageTask;
 import dev.penstock.engine.memory.Memory;
@@ -10,10 +11,24 @@ import java.util.List;
 
 /** Runs tasks in this process, last first and the first twice, as a cluster that loses and reorders them may. */
 public class InProcessCluster implements Cluster {
+    public int lastTasks;
     private final Splittable.Splits splits;
 
     public InProcessCluster(Splittable.Splits splits) {
         this.splits = splits;
+    }
+
+    public void execute(ClusterPlan plan) {
+        execute(plan, this);
+    }
+
+    static void execute(ClusterPlan plan, Cluster cluster) {
+        Path staging = org.assertj.core.util.Files.newTemporaryFolder().toPath();
+        try {
+            plan.on(cluster, staging).run();
+        } finally {
+            org.assertj.core.util.Files.delete(staging.toFile());
+        }
     }
 
     @Override
@@ -28,6 +43,7 @@ public class InProcessCluster implements Cluster {
     @Override
     public void run(
             String order, List<String> dealers, List<String> tasks, java.util.function.ObjIntConsumer<String> results) {
+        lastTasks = tasks.size();
         List<List<byte[]>> dealt =
                 tasks.stream().<List<byte[]>>map(task -> new ArrayList<>()).toList();
         dealers.forEach(dealer -> task(order, dealer)

@@ -188,12 +188,7 @@ public final class MappingTable {
         if (cluster == null) {
             execution.run();
         } else {
-            Path staging = org.assertj.core.util.Files.newTemporaryFolder().toPath();
-            try {
-                new ClusterPlan(job, execution, Set.of()).on(cluster, staging).run();
-            } finally {
-                org.assertj.core.util.Files.delete(staging.toFile());
-            }
+            InProcessCluster.execute(new ClusterPlan(job, execution, Set.of()), cluster);
         }
         return new Outcome(written, failed, execution.counts());
     }

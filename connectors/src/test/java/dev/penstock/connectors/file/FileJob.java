@@ -2,10 +2,12 @@ package dev.penstock.connectors.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.engine.InProcessCluster;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.Origins;
 import dev.penstock.engine.batch.Vector;
+import dev.penstock.engine.cluster.ClusterPlan;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.FailedRow;
@@ -53,6 +55,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -65,6 +68,8 @@ import java.util.stream.Stream;
 public final class FileJob {
     public final List<FailedRow> failed = new ArrayList<>();
     public List<Tally.Snapshot> counts = List.of();
+    public int tasks;
+    private long taskBytes;
     private final List<Column> columns;
     private SavedValues saved = SavedValues.inMemory();
     private Grants grants = Grants.ALL;
@@ -98,6 +103,12 @@ public final class FileJob {
 
     public FileJob asPowerCenter() {
         asPowerCenter = true;
+        return this;
+    }
+
+    /** As a cluster would read it; 0 for one reader. */
+    public FileJob inTasksOf(long bytes) {
+        taskBytes = bytes;
         return this;
     }
 
@@ -264,7 +275,8 @@ public final class FileJob {
                 name: run
                 mapping: m
                 bindings: {t: {load: {append: %s}}}
-                """.formatted(append), "test"));
+                spark: {taskBytes: %d}
+                """.formatted(append, taskBytes), "test"));
         all.add(new Filed(Filed.DEFAULT_FOLDER, new Source("s", null, null, null, from, columns), "test"));
         all.add(new Filed(Filed.DEFAULT_FOLDER, new Target("t", null, null, null, to, columns), "test"));
         Catalog catalog = new Catalog(all);
@@ -305,9 +317,16 @@ public final class FileJob {
                 setAside);
         Settings settings = new Settings(asPowerCenter, false, DateFormat.ISO, Clock.systemDefaultZone());
         try {
-            Execution execution = Planner.plan(new Job(
-                    graph, (Session) all.get(1).definition(), settings, Map.of(), saved, connectors, resources));
-            execution.run();
+            Job job =
+                    new Job(graph, (Session) all.get(1).definition(), settings, Map.of(), saved, connectors, resources);
+            Execution execution = Planner.plan(job);
+            if (taskBytes == 0) {
+                execution.run();
+            } else {
+                InProcessCluster cluster = new InProcessCluster(new FileSplits());
+                cluster.execute(new ClusterPlan(job, execution, Set.of()));
+                tasks = cluster.lastTasks;
+            }
             counts = execution.counts();
             files.prepare();
             commit.accept(files);

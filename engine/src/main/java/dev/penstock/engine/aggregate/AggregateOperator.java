@@ -1,6 +1,7 @@
 package dev.penstock.engine.aggregate;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.RowType;
 import dev.penstock.engine.expression.ExpressionOperator;
 import dev.penstock.engine.flow.Count;
@@ -18,6 +19,7 @@ import dev.penstock.engine.plan.StepContext;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;
+import dev.penstock.expression.function.GroupFunction;
 import dev.penstock.model.Names;
 import dev.penstock.model.Session;
 import dev.penstock.model.group.Aggregation;
@@ -188,7 +190,54 @@ public final class AggregateOperator implements Operator {
     @Override
     public Worker worker(int input) {
         Grouping open = Objects.requireNonNull(grouping);
-        Worker feed = order != null ? open.inKeyOrder(order) : open.inAnyOrder();
+        return computing(order != null ? open.inKeyOrder(order) : open.inAnyOrder());
+    }
+
+    /** Null if a result depends on the order of the rows, or on holding them all. */
+    public @Nullable Halves halves() {
+        boolean mergeable = groups.results.stream()
+                .allMatch(result -> result instanceof GroupColumns.Key
+                        || (result instanceof GroupColumns.Accumulated each
+                                && each.function() != GroupFunction.FIRST
+                                && each.function() != GroupFunction.LAST));
+        if (!mergeable || order != null || !rowProgram.need().equals(Need.ANY_ROWS)) {
+            return null;
+        }
+        boolean byKey = !incremental
+                && overall == null
+                && !groups.key.isEmpty()
+                && outputProgram.need().equals(Need.ANY_ROWS);
+        return new Halves(
+                new PartialGroups(context, groups, this::computing),
+                groups.layout().stateTypes().stream()
+                        .map(type -> new Field(" state", type))
+                        .toList(),
+                new Merging(byKey ? new Need.RowsByKey(groups.key) : Need.ONE_STREAM, this));
+    }
+
+    private record Merging(Need need, AggregateOperator whole) implements Operator {
+        @Override
+        public void open() {
+            whole.open();
+        }
+
+        @Override
+        public Worker worker(int input) {
+            return Objects.requireNonNull(whole.grouping).ofStates();
+        }
+
+        @Override
+        public RowSource remaining() {
+            return whole.remaining();
+        }
+
+        @Override
+        public void close() {
+            whole.close();
+        }
+    }
+
+    private Worker computing(Worker feed) {
         Inlet.Conversion runner = rowProgram.runner();
         return (batch, out) -> {
             Batch live = batch.isAllInserts() ? batch : batch.keep(row -> batch.rowType(row) != RowType.REJECT);

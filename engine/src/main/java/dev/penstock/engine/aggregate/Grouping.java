@@ -79,6 +79,15 @@ final class Grouping implements AutoCloseable {
         };
     }
 
+    /** For one thread. It takes the states of {@link PartialGroups}, whose rows were counted there. */
+    Worker ofStates() {
+        ExternalSort.Writer writer = hashed.writer();
+        return (states, out) -> {
+            out.count(Count.IN, -states.size());
+            writer.add(states, encoder.encode(states), out.chunk());
+        };
+    }
+
     /** For one thread. Groups leave as they end. */
     Worker inKeyOrder(InputOrder order) {
         RowNumbers numbers = new RowNumbers();

@@ -84,6 +84,10 @@ public record Blueprint(
         for (String actions : List.of("before", "onSuccess", "onFailure")) {
             session = Records.with(session, actions, null);
         }
+        session = Records.with(session, "dateFormat", job.settings().dateFormat());
+        if (!session.settings(job.settings().clock()).equals(job.settings())) {
+            throw new IllegalStateException("A task could not tell the job's settings from its session");
+        }
         Folder folder = job.graph().folder();
         return new Blueprint(
                 folder.catalog().all().stream()

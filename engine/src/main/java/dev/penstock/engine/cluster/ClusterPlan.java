@@ -57,13 +57,16 @@ public final class ClusterPlan {
         }
         for (Vertex step : stages.of(Vertex.HOME)) {
             String why = placement.why(step);
-            if (step.isStep() && why != null) {
+            if (step.isStep() && !step.isPartial() && why != null) {
                 lines.add("On one machine: " + step.name() + ", since " + why);
             }
         }
     }
 
     private static String manner(Vertex step, @Nullable Keys keys) {
+        if (step.isPartial()) {
+            return " (each task's own groups)";
+        }
         if (keys != null) {
             return keys.needsSorted ? " (by key, trusted to start afresh at each)" : " (shuffled by key)";
         }

@@ -1,5 +1,7 @@
 package dev.penstock.engine.cluster;
 
+import dev.penstock.engine.aggregate.AggregateOperator;
+import dev.penstock.engine.aggregate.Halves;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.Inlet;
@@ -113,7 +115,7 @@ final class Vertex {
                         plain.origins(),
                         inlet.conversion()));
             }
-            Vertex step = new Vertex(all, node, inputs);
+            Vertex step = step(all, node, inputs);
             steps.put(node, step);
             if (step.isSource()) {
                 relayed.put(
@@ -122,6 +124,21 @@ final class Vertex {
             }
         }
         return all;
+    }
+
+    private static Vertex step(List<Vertex> all, Node node, List<Input> inputs) {
+        Halves halves = node.operator() instanceof AggregateOperator aggregator && !node.isErrorOutputLinked()
+                ? aggregator.halves()
+                : null;
+        if (halves == null) {
+            return new Vertex(all, node, inputs);
+        }
+        Node partial = node.copy(halves.partial()).withHelpers(node.helpers()).withOutputs(List.of(halves.states()));
+        Outlet states = new Outlet(new Vertex(all, partial, inputs), 0);
+        return new Vertex(
+                all,
+                node.copy(halves.merging()).withHelpers(node.helpers()),
+                List.of(Input.plain(List.of(states), halves.states())));
     }
 
     private static Outlet relay(List<Vertex> all, Input input) {
@@ -139,6 +156,11 @@ final class Vertex {
 
     boolean isStep() {
         return !(node.operator() instanceof Relay);
+    }
+
+    /** Whether it is the first half of a step. */
+    boolean isPartial() {
+        return consumers.size() == 1 && consumers.getFirst().node.tally() == node.tally();
     }
 
     boolean isSource() {

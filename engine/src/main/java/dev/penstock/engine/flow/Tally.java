@@ -72,6 +72,12 @@ public final class Tally {
         other.losses().forEach((port, losses) -> losses.forEach(guard(port)::add));
     }
 
+    /** Takes back the count of rows that were emitted only to another part of the same step. */
+    public void takeBack(int rows) {
+        add(Count.OUT, -rows);
+        emitted(0, -rows);
+    }
+
     /** Forgets work that is counted elsewhere. */
     public void clear() {
         IntStream.range(0, counts.length()).forEach(count -> counts.set(count, 0));

@@ -1,0 +1,82 @@
+package dev.penstock.engine.cluster;
+
+import static dev.penstock.engine.MappingTable.mapping;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.engine.MappingTable;
+import org.junit.jupiter.api.Test;
+
+class PlacementTest {
+    private static final String SALES = """
+            shop string(1) | amount integer
+            b | 1
+            a | 2
+            c | 3
+            b | 4
+            a | 5
+            c | 6
+            """;
+    private static final String RUNNING = """
+            steps:
+              - {kind: sorter, name: order, keys: [%s]}
+              - kind: expression
+                name: sums
+                ports:
+                  - var so_far integer = IIF(shop = before, so_far, 0) + amount
+                  - var before string(1) = shop
+                  - total integer = so_far
+            links: [sales -> order, order -> sums, sums -> out]
+            """;
+
+    private static MappingTable running(String order) {
+        return mapping(RUNNING.formatted(order))
+                .source("sales", SALES)
+                .target("out", "total integer\n2\n7\n1\n5\n3\n9");
+    }
+
+    @Test
+    void aStepThatReadsEarlierRowsStaysUnlessItsKeyIsNamed() {
+        MappingTable table = running("shop");
+        assertThat(table.stages())
+                .anyMatch(line -> line.startsWith("On one machine: sums, since it reads earlier rows"));
+        table.check();
+        table.session("spark: {partitionBy: {sums: [shop]}}");
+        assertThat(table.stages())
+                .contains(
+                        "Stage 1 on Spark: order (shuffled by key)",
+                        "Stage 2 on Spark: sums (by key, trusted to start afresh at each)");
+        table.check();
+    }
+
+    @Test
+    void rowsOutOfThePartitionKeysOrderAreRefused() {
+        assertThatThrownBy(running("amount").session("spark: {partitionBy: {sums: [shop]}}")::outcome)
+                .hasMessageContaining("The rows of step sums are not in the ascending order");
+    }
+
+    @Test
+    void rowsGoOutAgainAfterASequenceAndMeetTheirOwnTotals() {
+        MappingTable table = mapping("""
+                steps:
+                  - {kind: sequence, name: ids}
+                  - {kind: expression, name: numbered, ports: [in id bigint, shop string(1), tens bigint = 10 * id]}
+                  - {kind: aggregator, name: totals, groupBy: [shop], ports: [total bigint = SUM(tens)]}
+                  - {kind: joiner, name: both, condition: shop = shop}
+                links:
+                  - sales -> numbered
+                  - ids.NEXTVAL -> numbered.id
+                  - numbered -> totals
+                  - totals -> both[master]
+                  - sales -> both[detail]
+                  - both -> out
+                """)
+                .source("sales", SALES)
+                .target("out", "amount integer | total bigint\n1 | 50\n2 | 70\n3 | 90\n4 | 50\n5 | 70\n6 | 90");
+        assertThat(table.stages())
+                .contains("On one machine: ids, since a sequence numbers one stream")
+                .anyMatch(line -> line.contains("on Spark: totals"))
+                .anyMatch(line -> line.contains("on Spark: both"));
+        table.check();
+    }
+}
