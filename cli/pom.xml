@@ -75,6 +75,7 @@
             <configuration>
               <includeGroupIds>org.codehaus.janino</includeGroupIds>
               <excludes>META-INF/**</excludes>
+              <overWriteReleases>true</overWriteReleases>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>

@@ -122,9 +122,25 @@ public final class ClassSource {
         };
     }
 
+    /** The compiler tries every name as a class, and each miss would search every jar on the class path. */
+    private static final class QualifiedClasses extends ClassLoader {
+        QualifiedClasses(ClassLoader parent) {
+            super(parent);
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            int dot = name.lastIndexOf('.');
+            if (dot < 0 || !Character.isUpperCase(name.charAt(dot + 1))) {
+                throw new ClassNotFoundException(name);
+            }
+            return (name.startsWith("java.") ? getPlatformClassLoader() : getParent()).loadClass(name);
+        }
+    }
+
     private static Class<?> cook(Class<?> base, String source) {
         ClassBodyEvaluator compiler = new ClassBodyEvaluator();
-        compiler.setParentClassLoader(base.getClassLoader());
+        compiler.setParentClassLoader(new QualifiedClasses(base.getClassLoader()));
         compiler.setClassName("Generated");
         compiler.setExtendedClass(base);
         try {
