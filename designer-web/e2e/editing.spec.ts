@@ -160,6 +160,16 @@ test("two people who edit one object get a conflict, and lose nothing", async ({
   await expect(user.field("Description")).toHaveValue("Theirs again");
 });
 
+test("a number too long for JavaScript is saved as it was", async ({ page, scene }) => {
+  const user = new User(page);
+  await scene.yaml("{kind: mapping, name: m, steps: [{kind: sequence, name: SEQ, end: 9223372036854775807}]}");
+  await page.goto(`${scene.path("mapping", "m")}?step=SEQ`);
+  await user.field("First").fill("9007199254740993");
+  await user.save();
+  const saved = await page.request.get(`/api/definitions/${scene.folder}/mapping/m`);
+  expect(await saved.text()).toMatch(/"first":9007199254740993,.*"end":9223372036854775807/);
+});
+
 test("unsaved work survives an expired login", async ({ page, scene }) => {
   const user = new User(page);
   await page.goto(await orders(scene));

@@ -1,5 +1,6 @@
 import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
+import { keepLongNumbers } from "./json";
 import type { paths } from "./schema";
 
 /** A refusal or a failure, with the server's own words. */
@@ -22,7 +23,11 @@ export const api = createClient<paths>({ headers: { "X-Requested-With": "penstoc
 
 api.use({
   async onResponse({ response, schemaPath }) {
-    if (response.ok) return;
+    if (response.ok) {
+      const defines =
+        schemaPath.startsWith("/api/definitions") && response.headers.get("Content-Type")?.includes("json");
+      return defines ? new Response(keepLongNumbers(await response.text()), response) : undefined;
+    }
     if (response.status === 401 && schemaPath !== "/api/login") dispatchEvent(new Event(LOGIN_EXPIRED));
     const body = await response.json().catch(() => undefined);
     throw new ApiError(response.status, body?.message ?? `The server answered ${response.status}`);

@@ -2,6 +2,7 @@ import { IconAlertCircleFilled, IconAlertTriangleFilled, IconChevronDown, IconPl
 import { Handle, type Node, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
 import { createContext, Fragment, memo, useContext, useEffect, useRef } from "react";
 import { KindIcon } from "../ui/KindIcon";
+import { LongName } from "../ui/LongName";
 import { type Box, type Point, type Section, type Socket, socketId } from "./model";
 
 export type BoxNodeType = Node<{ box: Box; open: boolean; picked: Socket[] }, "box">;
@@ -83,7 +84,9 @@ export const BoxNode = memo(function BoxNode({ id, data: { box, open, picked } }
         <Sockets enters={main.some((section) => section.enters)} leaves={leaves} id={socketId()} />
         <KindIcon look={box.look} size={18} tile />
         <div className="box-title" title={box.name}>
-          <b className="clip">{box.name}</b>
+          <b className="clip">
+            <LongName name={box.name} />
+          </b>
           <span className="clip">{box.caption}</span>
         </div>
         {toggle && (

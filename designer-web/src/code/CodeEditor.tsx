@@ -4,7 +4,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorView, keymap, tooltips } from "@codemirror/view";
 import { Input } from "@mantine/core";
 import CodeMirror from "@uiw/react-codemirror";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useFunctions } from "../api/design";
 import type { Problem } from "../api/types";
 import { named } from "../names";
@@ -44,6 +44,8 @@ export function CodeEditor(props: Props) {
   const latest = useRef({ readable: props.readable, functions, onChange });
   latest.current = { readable: props.readable, functions, onChange };
 
+  // CodeMirror is set up anew whenever it is given another callback or extension.
+  const changed = useCallback((text: string) => latest.current.onChange(text), []);
   const extensions = useMemo(() => {
     const source = completions(
       () => latest.current.readable ?? [],
@@ -61,8 +63,7 @@ export function CodeEditor(props: Props) {
       tooltips({ parent: document.body }),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, state, view }) => {
-        if (docChanged && view.hasFocus) latest.current.onChange(state.doc.toString());
+      EditorView.updateListener.of(({ state, view }) => {
         const inCall = view.hasFocus && language === "expression";
         setCalled(inCall ? enclosingCall(state.sliceDoc(0, state.selection.main.head)) : undefined);
       }),
@@ -104,6 +105,7 @@ export function CodeEditor(props: Props) {
         basicSetup={SETUP}
         indentWithTab={false}
         extensions={extensions}
+        onChange={changed}
         onCreateEditor={setView}
       />
     </Input.Wrapper>

@@ -63,7 +63,7 @@ export function SuggestDialog({ action, file: initial = "", run, children }: Pro
               column && offered.length > 0 ? (
                 <NativeSelect
                   key={column + text}
-                  label={`${column}: ${text}`}
+                  label={text}
                   data={["Keep it as text", ...new Set(offered.map(describe))]}
                   onChange={({ currentTarget: { value } }) =>
                     setAnswers({ ...answers, [column]: offered.find((each) => describe(each) === value) })

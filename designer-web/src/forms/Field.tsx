@@ -68,10 +68,17 @@ export function Field(props: FieldProps) {
         <NumberInput
           {...wrapper}
           hideControls
+          trimLeadingZeroesOnBlur={false}
+          withKeyboardEvents={false}
           allowDecimal={schema.type === "number"}
           placeholder={required ? "0" : hint.placeholder}
           value={required && value === 0 ? "" : ((value as number | undefined) ?? "")}
-          onChange={(typed) => typed !== "-" && onChange(typed === "" ? (required ? 0 : undefined) : Number(typed))}
+          onValueChange={({ value: typed }, { source }) => {
+            if (source !== "event") return;
+            // A number past JavaScript's exact range stays text, which the server reads as a number.
+            if (typed === "") onChange(required ? 0 : undefined);
+            else if (typed !== "-") onChange(Math.abs(Number(typed)) > Number.MAX_SAFE_INTEGER ? typed : Number(typed));
+          }}
         />
       );
     case "array":

@@ -25,7 +25,7 @@ import { connect, unlink } from "./linkEdits";
 import { NewTarget } from "./NewTarget";
 import { NEW_TARGET, objectOffers, STEP_OF, targetOffer } from "./offers";
 import { usePreviews } from "./previews";
-import { addStep, paste, removeSteps } from "./stepEdits";
+import { addStep, paste, removeSteps, takeOut } from "./stepEdits";
 import { stepKind, stepKinds } from "./steps";
 
 interface Adding {
@@ -114,9 +114,9 @@ export function MappingEditor(editing: Editing<Graph>) {
   const remove = ({ boxes, lines }: Selection) => {
     if (boxes.length + lines.length === 0) return;
     edit((old) =>
-      removeSteps(
+      boxes.reduce<Graph>(
+        takeOut,
         lines.reduce((rest, line) => unlink(rest, outline, line), old),
-        boxes,
       ),
     );
     setSelection(NOTHING);

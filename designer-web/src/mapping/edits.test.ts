@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { keepLongNumbers } from "../api/json";
 import type { Link, Mapping, Outline, Port, Step } from "../api/types";
 import { renameIn } from "../code/tokens";
 import { changes } from "../objects/changes";
@@ -6,7 +7,7 @@ import { merged } from "../objects/merge";
 import { autoLinks, connect, unlink } from "./linkEdits";
 import { parseMatches, writeMatches } from "./matches";
 import { changePort, removePort } from "./portEdits";
-import { addStep, paste, renameStep } from "./stepEdits";
+import { addStep, paste, renameStep, takeOut } from "./stepEdits";
 
 const port = (name: string, type = "string(5)", expression?: string): Port => ({
   name,
@@ -103,6 +104,16 @@ test("a step that is added where others follow goes in between, and they make ro
   const result = addStep(MAPPING, OUTLINE, added, { step: "E" });
   expect(written(result)).toEqual(["S -> E", "N -> F", "F -> T", "E -> N"]);
   expect([result.layout.N?.x, result.layout.F?.x]).toEqual([560, 840]);
+});
+
+test("taking a step out of a chain closes the chain", () => {
+  expect(written(takeOut(MAPPING, "F"))).toEqual(["S -> E", "E -> T"]);
+});
+
+test("a whole number that JavaScript would round comes through as its digits", () => {
+  const json =
+    '{"end":9223372036854775807,"safe":1000000000000000,"part":0.12345678901234567,"text":"a\\":12345678901234567890,"}';
+  expect(JSON.parse(keepLongNumbers(json))).toEqual({ ...JSON.parse(json), end: "9223372036854775807" });
 });
 
 test("a renamed target step keeps its definition, its links and its place in the load order", () => {

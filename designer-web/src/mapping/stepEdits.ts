@@ -59,6 +59,18 @@ export function removeSteps<G extends Graph>(graph: G, names: string[]): G {
   };
 }
 
+/** Removes a step and, where it stood in a chain of links between steps, closes the chain. */
+export function takeOut<G extends Graph>(graph: G, name: string): G {
+  const [before, ...others] = graph.links.filter(({ to }) => same(to.step, name));
+  const after = graph.links.filter(({ from }) => same(from.step, name) && !from.port && !from.group);
+  const closing = before && !before.to.port && others.length === 0 ? after.map(({ to }) => link(before.from, to)) : [];
+  const known = new Set(graph.links.map(({ from, to }) => JSON.stringify(link(from, to))));
+  return removeSteps(
+    { ...graph, links: [...graph.links, ...closing.filter((each) => !known.has(JSON.stringify(each)))] },
+    [name],
+  );
+}
+
 export function renameStep<G extends Graph>(graph: G, from: string, to: string): G {
   const follow = (name: string) => (same(name, from) ? to : name);
   const renamed = changeStep(graph, from, (step) => {

@@ -21,6 +21,8 @@ import { IconButton } from "../ui/IconButton";
 import { KindIcon } from "../ui/KindIcon";
 import { type Address, keyOf } from "./address";
 import { ConflictDialog } from "./ConflictDialog";
+import { CopyObject, openDialog } from "./dialogs";
+import { getDraft } from "./drafts";
 import { editorOf } from "./editors";
 import { HistoryDrawer } from "./HistoryDrawer";
 import { KINDS } from "./kinds";
@@ -35,7 +37,16 @@ export function ObjectPage() {
   const { data, error } = useStored(address);
   if (data)
     return <OpenObject key={keyOf(address)} address={{ ...address, name: data.definition.name }} stored={data} />;
-  return error ? <Empty icon={IconFileOff} title={`Cannot open ${name}`} hint={error.message} /> : <Waiting />;
+  if (!error) return <Waiting />;
+  return (
+    <Empty icon={IconFileOff} title={`Cannot open ${name}`} hint={error.message}>
+      {getDraft(keyOf(address))?.dirty && (
+        <Button onClick={() => openDialog("Save your changes", <CopyObject address={address} />)}>
+          Save my unsaved changes as a new object
+        </Button>
+      )}
+    </Empty>
+  );
 }
 
 function OpenObject({ address, stored }: { address: Address; stored: Stored }) {

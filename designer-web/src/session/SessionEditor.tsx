@@ -1,4 +1,5 @@
 import { Accordion, Button, Group, Stack, Text, TextInput, Title } from "@mantine/core";
+import { useState } from "react";
 import { useOutline } from "../api/design";
 import { useDefinition } from "../api/objects";
 import type { Binding, DefinitionOf, Mapping, Step } from "../api/types";
@@ -6,15 +7,16 @@ import { Form } from "../forms/Form";
 import { useSchemas, type Values } from "../forms/schema";
 import { FormScopeContext, useFormScope } from "../forms/scope";
 import { standsFor, stepKind } from "../mapping/steps";
-import { entry, named, without } from "../names";
+import { entry, named, same, without } from "../names";
 import { canonical } from "../objects/changes";
 import type { Editing } from "../objects/useEditing";
 import { KindIcon } from "../ui/KindIcon";
+import { NameInput } from "../ui/NameInput";
 
 type Session = DefinitionOf<"session">;
 
 /** The kinds of step that reach a database or a file. */
-const BOUND = ["source", "lookup", "dimension", "sql", "storedProcedure", "target"];
+const BOUND = ["source", "lookup", "dimension", "sql", "storedProcedure", "reuse", "target"];
 
 export function SessionEditor(editing: Editing<Session>) {
   const { address, value, edit } = editing;
@@ -40,9 +42,13 @@ export function SessionEditor(editing: Editing<Session>) {
 
 function Bindings({ value, edit, mapping, folder }: Editing<Session> & { mapping: Mapping; folder: string }) {
   const blank = useSchemas().blank({ $ref: "Binding" }) as Binding;
-  const steps = mapping.steps.filter((step) => BOUND.includes(step.kind) || entry(value.bindings, step.name));
+  const [added, setAdded] = useState<string[]>([]);
+  const listed = [...new Set([...Object.keys(value.bindings), ...added])];
+  const steps = mapping.steps.filter(
+    (step) => BOUND.includes(step.kind) || listed.some((name) => same(name, step.name)),
+  );
   steps.sort((a, b) => BOUND.indexOf(a.kind) - BOUND.indexOf(b.kind));
-  const others = Object.keys(value.bindings).filter((name) => !named(mapping.steps, name));
+  const others = listed.filter((name) => !named(mapping.steps, name));
   const set = (step: string, binding?: Binding) =>
     edit((old) => ({
       ...old,
@@ -74,7 +80,10 @@ function Bindings({ value, edit, mapping, folder }: Editing<Session> & { mapping
               {name}
             </Text>
             <Text size="xs" c="dimmed">
-              {[step ? stepKind(step.kind).look.label : "Not a step of the mapping itself", ...said]
+              {[
+                step ? stepKind(step.kind).look.label : name.includes(".") ? "In a mapplet" : "Not in the mapping",
+                ...said,
+              ]
                 .filter(Boolean)
                 .join(" · ")}
             </Text>
@@ -107,6 +116,13 @@ function Bindings({ value, edit, mapping, folder }: Editing<Session> & { mapping
         {steps.map((step) => item(step.name, step))}
         {others.map((name) => item(name))}
       </Accordion>
+      <NameInput
+        aria-label="Another step to bind or override"
+        placeholder="Another step, or MAPPLET.STEP, then Enter"
+        maw={300}
+        value=""
+        onRename={(name) => setAdded([...added, name])}
+      />
       {parameters.length > 0 && (
         <Title order={2} fz="sm" mt="sm">
           Parameters

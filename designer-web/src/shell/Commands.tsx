@@ -1,5 +1,5 @@
 import { useMantineColorScheme } from "@mantine/core";
-import { Spotlight, type SpotlightActionData } from "@mantine/spotlight";
+import { Spotlight, type SpotlightActionData, type SpotlightFilterFunction } from "@mantine/spotlight";
 import {
   IconArrowRight,
   IconFileImport,
@@ -17,6 +17,20 @@ import { KindIcon, type Look } from "../ui/KindIcon";
 import { creations } from "./creating";
 import { useRole } from "./me";
 import type { Section } from "./routes";
+
+/** Names that start with what was typed come first. */
+const bestFirst: SpotlightFilterFunction = (query, all) => {
+  const wanted = query.trim().toLowerCase();
+  const rank = ({ label = "", description = "" }: SpotlightActionData) => {
+    const [name, whole] = [label.toLowerCase(), `${label} ${description}`.toLowerCase()];
+    return [
+      name.startsWith(wanted),
+      name.includes(wanted),
+      wanted.split(" ").every((word) => whole.includes(word)),
+    ].indexOf(true);
+  };
+  return (all as SpotlightActionData[]).filter((each) => rank(each) >= 0).sort((a, b) => rank(a) - rank(b));
+};
 
 /** The palette that Ctrl+K opens. */
 export function Commands({ sections }: { sections: Section[] }) {
@@ -62,6 +76,9 @@ export function Commands({ sections }: { sections: Section[] }) {
       tagsToIgnore={[]}
       triggerOnContentEditable
       limit={9}
+      filter={bestFirst}
+      overlayProps={{ backgroundOpacity: 0.4, blur: 0 }}
+      classNames={{ action: "command" }}
       nothingFound="Nothing matches"
       attributes={{ content: { "aria-label": "Commands" } }}
       searchProps={{

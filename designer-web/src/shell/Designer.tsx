@@ -4,6 +4,7 @@ import { type Address, keyOf, pathOf } from "../objects/address";
 import { useIsDirty } from "../objects/drafts";
 import { KINDS } from "../objects/kinds";
 import { KindIcon } from "../ui/KindIcon";
+import { LongName } from "../ui/LongName";
 import { Split } from "../ui/Split";
 import { Navigator } from "./Navigator";
 import { useTabs } from "./tabs";
@@ -11,7 +12,7 @@ import { useTabs } from "./tabs";
 export function Designer() {
   const { tabs } = useTabs();
   return (
-    <Split label="Width of the navigator" first="236px">
+    <Split label="Width of the navigator" first={innerWidth < 1700 ? "236px" : "290px"}>
       <Navigator />
       <div className="column">
         {tabs.length > 0 && (
@@ -48,7 +49,7 @@ function Tab({ address }: { address: Address }) {
         title={`${address.folder} / ${address.name}`}
       >
         <KindIcon look={KINDS[address.kind]} size={14} />
-        <span className="clip">{address.name}</span>
+        <LongName name={address.name} />
         <UnsavedDot address={address} />
       </Link>
       <CloseButton size="xs" aria-label={`Close ${address.name}`} onClick={() => close(address)} />

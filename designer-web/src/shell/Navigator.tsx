@@ -11,6 +11,7 @@ import { KIND_ORDER, KINDS } from "../objects/kinds";
 import { ObjectMenuItems } from "../objects/ObjectMenu";
 import { IconButton } from "../ui/IconButton";
 import { KindIcon } from "../ui/KindIcon";
+import { LongName } from "../ui/LongName";
 import { CreationItems } from "./creating";
 import { UnsavedDot } from "./Designer";
 import { useRole } from "./me";
@@ -132,12 +133,13 @@ const ObjectRow = memo(function ObjectRow({ object }: { object: Listed }) {
         className="row-button"
         style={{ paddingLeft: 32 }}
         title={object.name}
+        aria-label={object.name}
         onPointerEnter={() => setReached(true)}
         onFocus={() => setReached(true)}
         onDragStart={(event) => event.dataTransfer.setData(DRAGGED, keyOf(object))}
       >
         <KindIcon look={KINDS[object.kind]} size={15} />
-        <span className="clip">{object.name}</span>
+        <LongName name={object.name} />
         <UnsavedDot address={object} />
       </NavLink>
       {reached && (

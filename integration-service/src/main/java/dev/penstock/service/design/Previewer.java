@@ -145,10 +145,12 @@ public final class Previewer {
         if (!advice.matches()) {
             return failure;
         }
-        String cause =
-                advice.group(1).replaceFirst("^There is no connection (source|target)$", "No $1 connection is chosen");
-        return Failure.user(cause + "; set it in "
-                + (advice.group(2).equals("file") ? "the definition" : "Preview settings") + " or in the session");
+        String cause = advice.group(1);
+        return Failure.user(switch (advice.group(2)) {
+            case "file" -> cause + "; name a file in the definition or the session";
+            case "param" -> cause + "; give one in Preview settings";
+            default -> cause.matches(".* (source|target)") ? "Choose the " + cause.substring(cause.lastIndexOf(' ') + 1) + " connection in Preview settings" : cause + "; create it, or name another in the session";
+        });
     }
 
     /** The session with the request's connections where it has none, and reading its sources from their start. */
