@@ -44,39 +44,46 @@ function Overview({ running, failed, late, next, latest }: Api["Overview"]) {
         ]}
       />
       <div className="panels">
-        <Items title="Needs attention" empty="No workflow has failed or is late.">
-          {[
-            ...failed.map((run) => (
-              <Item
-                key={run.id}
-                name={<RunLink run={run} />}
-                state={<StatusPill status={run.status} />}
-                end={<When time={run.ended} />}
-              >
-                {run.error}
-              </Item>
-            )),
-            ...late.map((alert) => (
-              <Item
-                key={alert.id}
-                name={<WorkflowLink of={alert} />}
-                state={<Pill tone="warn">Late</Pill>}
-                end={<When time={alert.at} />}
-              >
-                {alert.text}
-              </Item>
-            )),
-            ...broken.map((entry, index) => (
-              <Item
-                key={`schedule ${index}`}
-                name={<WorkflowLink of={entry} />}
-                state={<Pill tone="bad">Schedule</Pill>}
-              >
-                {entry.problem}
-              </Item>
-            )),
-          ]}
-        </Items>
+        <div className="stacked">
+          <Items title="Needs attention" empty="No workflow has failed or is late.">
+            {[
+              ...failed.map((run) => (
+                <Item
+                  key={run.id}
+                  name={<RunLink run={run} />}
+                  state={<StatusPill status={run.status} />}
+                  end={<When time={run.ended} />}
+                >
+                  {run.error}
+                </Item>
+              )),
+              ...late.map((alert) => (
+                <Item
+                  key={alert.id}
+                  name={<WorkflowLink of={alert} />}
+                  state={<Pill tone="warn">Late</Pill>}
+                  end={<When time={alert.at} />}
+                >
+                  {alert.text}
+                </Item>
+              )),
+              ...broken.map((entry, index) => (
+                <Item
+                  key={`schedule ${index}`}
+                  name={<WorkflowLink of={entry} />}
+                  state={<Pill tone="bad">Schedule</Pill>}
+                >
+                  {entry.problem}
+                </Item>
+              )),
+            ]}
+          </Items>
+          <Items title="Next" empty="Nothing is scheduled.">
+            {next.slice(0, NEXT).map((entry, index) => (
+              <Item key={index} name={<WorkflowLink of={entry} />} end={entry.next && <Due time={entry.next} />} />
+            ))}
+          </Items>
+        </div>
         <div className="stacked">
           <Items title="Running" empty="Nothing is running.">
             {useLive(running).map((run) => (
@@ -89,7 +96,7 @@ function Overview({ running, failed, late, next, latest }: Api["Overview"]) {
                 ...waiting.map(({ runId, path, workflow }) => (
                   <Item
                     key={`${runId} ${path}`}
-                    name={<Link className="link clip" to={runPath(runId)}>{`${workflow} / ${path}`}</Link>}
+                    name={<Link className="link clip" to={runPath(runId)}>{`${workflow} #${runId}: ${path}`}</Link>}
                     end="Waits for its turn"
                   />
                 )),
@@ -103,11 +110,6 @@ function Overview({ running, failed, late, next, latest }: Api["Overview"]) {
               ]}
             </Items>
           )}
-          <Items title="Next" empty="Nothing is scheduled.">
-            {next.slice(0, NEXT).map((entry, index) => (
-              <Item key={index} name={<WorkflowLink of={entry} />} end={entry.next && <Due time={entry.next} />} />
-            ))}
-          </Items>
         </div>
       </div>
       <Panel
@@ -128,7 +130,9 @@ function Overview({ running, failed, late, next, latest }: Api["Overview"]) {
 }
 
 function Running({ run, tasks }: { run: Run; tasks: TaskRun[] }) {
-  const at = tasks.filter((task) => task.runId === run.id && task.status === "RUNNING").map((task) => task.path);
+  const at = tasks
+    .filter((task) => task.runId === run.id)
+    .map(({ path, status }) => (status === "QUEUED" ? `${path} (queued)` : path));
   return (
     <Item name={<RunLink run={run} />} state={<StatusPill status={run.status} />} end={<Elapsed span={run} />}>
       {number(run.totals.read)} read, {number(written(run.totals))} written{at.length > 0 && ` · at ${at.join(", ")}`}

@@ -1,4 +1,4 @@
-import { Button, Radio, Stack, Text } from "@mantine/core";
+import { Button, Radio, Stack, Text, Textarea } from "@mantine/core";
 import { IconPlayerPlay, IconPlayerStop, IconRestore } from "@tabler/icons-react";
 import { useState } from "react";
 import { api } from "../api/client";
@@ -73,9 +73,10 @@ function Recover({ run, tasks }: RunDetail) {
   const secrets = secretsOf(run.parameters);
   const [parameters, fields] = useParameters([], secrets);
   const [verdict, setVerdict] = useState("ask");
+  const [file, setFile] = useState("");
   const starting = useStarting();
   const done = tasks.filter((task) => isSuccess(task.status)).length;
-  const body = { parameters, assumeCommitted: verdict === "committed" };
+  const body = { parameters, parameterFileText: file || undefined, assumeCommitted: verdict === "committed" };
   return (
     <DialogForm
       action="Recover"
@@ -93,6 +94,20 @@ function Recover({ run, tasks }: RunDetail) {
           </Stack>
         </Radio.Group>
       )}
+      <details>
+        <Text component="summary" size="xs" c="dimmed">
+          The run was sent a parameter file
+        </Text>
+        <Textarea
+          mt="xs"
+          label="Its text, which is not kept"
+          autosize
+          minRows={3}
+          maxRows={12}
+          value={file}
+          onChange={(event) => setFile(event.currentTarget.value)}
+        />
+      </details>
       {Object.keys(secrets).length > 0 && (
         <>
           <Text size="sm">Secret parameters are not kept. Give them again:</Text>

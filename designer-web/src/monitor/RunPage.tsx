@@ -1,19 +1,20 @@
-import { Progress, Tabs, Text } from "@mantine/core";
+import { Tabs } from "@mantine/core";
 import { Link, useNavigate, useParams } from "react-router";
 import { useRole } from "../shell/me";
 import { Listing } from "../ui/Listing";
 import { Loaded, Page, Panel, Pill } from "../ui/Page";
-import { duration, useNow, When } from "../ui/time";
-import { type Run, type RunDetail, runPath, useRun, useTrend, workflowPath } from "./api";
+import { When } from "../ui/time";
+import { type Run, type RunDetail, runPath, useRun, workflowPath } from "./api";
 import { FirstError } from "./FirstError";
-import { bytes, Elapsed, elapsed, Figures, number, setAside } from "./figures";
+import { bytes, Elapsed, Figures, number, setAside } from "./figures";
 import { Log } from "./Log";
 import { Rejects } from "./Rejects";
 import { Samples } from "./Rows";
 import { RunActions } from "./RunActions";
 import { origin } from "./RunList";
+import { RunProgress } from "./RunProgress";
 import { SessionTab } from "./SessionTab";
-import { isActive, isSuccess, StatusPill } from "./status";
+import { isActive, StatusPill } from "./status";
 import { TasksTab, Timeline } from "./TasksTab";
 import { RunTrace } from "./Trace";
 import { useAddress } from "./useAddress";
@@ -82,7 +83,7 @@ function Opened(detail: RunDetail) {
     >
       <FirstError {...detail} />
       <Totals run={run} />
-      {isActive(run.status) && <Estimate run={run} />}
+      {isActive(run.status) && <RunProgress {...detail} />}
       <Tabs
         className="run-tabs"
         value={tab?.name}
@@ -121,26 +122,6 @@ function Totals({ run }: { run: Run }) {
         { label: "Duration", value: <Elapsed span={run} /> },
       ]}
     />
-  );
-}
-
-/** A source does not say how many rows are to come, so the measure is the last run that succeeded. */
-function Estimate({ run }: { run: Run }) {
-  const now = useNow();
-  const [last] = (useTrend(run).data?.points ?? [])
-    .filter((point) => isSuccess(point.status))
-    .sort((a, b) => b.runId - a.runId);
-  if (!last) return null;
-  const share =
-    last.totals.read > 0 ? run.totals.read / last.totals.read : elapsed(run, now) / Math.max(1, last.seconds * 1000);
-  return (
-    <div>
-      <Progress aria-label="Progress" size="sm" value={Math.round(Math.min(1, share) * 100)} />
-      <Text size="xs" c="dimmed" mt={4}>
-        {number(share * 100)}% of the last successful run, which read {number(last.totals.read)} rows in{" "}
-        {duration(last.seconds * 1000)}
-      </Text>
-    </div>
   );
 }
 

@@ -154,8 +154,10 @@ function Chart(chosen: Chosen) {
     queryFn: () => readRuns({ ...limited(chosen), limit: MOST_BARS }),
     placeholderData: keepPreviousData,
   });
-  const now = useNow(!chosen.until);
-  const to = chosen.until ?? now;
+  const span = (chosen.hours ?? 0) * HOUR;
+  // Thousands of bars are drawn again only when they have moved by about a pixel.
+  const now = useNow(!chosen.until, span / 1000);
+  const to = chosen.until ?? Math.max(now, query.dataUpdatedAt);
   const lanes = (runs: Run[]) => {
     const byWorkflow = new Map<string, [Run, ...Run[]]>();
     for (const run of runs) byWorkflow.set(workflowKey(run), [run, ...(byWorkflow.get(workflowKey(run)) ?? [])]);
@@ -179,7 +181,7 @@ function Chart(chosen: Chosen) {
           {runs.length === 0 ? (
             <p className="nothing">No run matches.</p>
           ) : (
-            <Gantt lanes={lanes(runs)} from={to - (chosen.hours ?? 0) * HOUR} to={to} />
+            <Gantt lanes={lanes(runs)} from={to - span} to={to} />
           )}
         </Panel>
       )}

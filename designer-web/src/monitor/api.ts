@@ -5,7 +5,7 @@ import type { Api } from "../api/types";
 export type Run = Api["Run"];
 export type RunDetail = Api["RunDetail"];
 export type TaskRun = Api["TaskRun"];
-export type Status = Api["RunStatus"];
+export type Status = Run["status"];
 export type Scheduled = Api["SchedulerEntry"];
 
 export interface WorkflowName {

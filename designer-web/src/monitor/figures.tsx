@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Api } from "../api/types";
 import type { Field } from "../ui/Listing";
 import type { Tone } from "../ui/Page";
 import { duration, useNow } from "../ui/time";
+import type { Run } from "./api";
 
-type Totals = Api["Totals"];
+type Totals = Run["totals"];
 
 export interface Span {
   started?: string;

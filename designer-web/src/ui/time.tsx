@@ -26,14 +26,14 @@ export function duration(milliseconds: number): string {
   return `${Math.round(seconds / 86_400)} days`;
 }
 
-/** The time, which moves on each second while `ticking`. */
-export function useNow(ticking = true): number {
+/** The time, which moves on while `ticking`. */
+export function useNow(ticking = true, everyMs = 1000): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     if (!ticking) return;
-    const timer = setInterval(() => setNow(Date.now()), 1000);
+    const timer = setInterval(() => setNow(Date.now()), everyMs);
     return () => clearInterval(timer);
-  }, [ticking]);
+  }, [ticking, everyMs]);
   return now;
 }
 

@@ -171,7 +171,7 @@ public final class Execution {
     private void end(Node node) {
         try (RowSource rest = node.operator.remaining()) {
             if (rest != null) {
-                drive(rest, (lane, chunk) -> lane.stage(node).read(chunk));
+                drive(node, rest, (lane, chunk) -> lane.stage(node).read(chunk));
             }
         }
         node.operator.close();
@@ -191,14 +191,15 @@ public final class Execution {
             if (spool != null) {
                 // The chunk only stands for its number: the lane knows which batch is its own.
                 drive(
+                        inlet.node,
                         RowSource.of(spool.batchCount(), index -> out -> {}),
                         (lane, chunk) -> lane.stage(inlet.node).accept(inlet, spool.batch((int) lane.chunk), true));
             }
         }
     }
 
-    private void drive(RowSource source, BiConsumer<Lane, RowSource.Chunk> entry) {
-        Pipeline pipeline = new Pipeline(this, chunks, source, entry);
+    private void drive(Node node, RowSource source, BiConsumer<Lane, RowSource.Chunk> entry) {
+        Pipeline pipeline = new Pipeline(this, chunks, node.tally, source, entry);
         running = pipeline;
         requireRunning();
         chunks += pipeline.run();

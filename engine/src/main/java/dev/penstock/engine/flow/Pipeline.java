@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Pipeline {
     final Execution execution;
     final long firstChunk;
+    private final Tally tally;
     private final RowSource source;
     private final BiConsumer<Lane, RowSource.Chunk> entry;
     private final Map<Object, Turnstile> turnstiles = new ConcurrentHashMap<>();
@@ -21,9 +22,15 @@ final class Pipeline {
     private long chunks;
     private boolean exhausted;
 
-    Pipeline(Execution execution, long firstChunk, RowSource source, BiConsumer<Lane, RowSource.Chunk> entry) {
+    Pipeline(
+            Execution execution,
+            long firstChunk,
+            Tally tally,
+            RowSource source,
+            BiConsumer<Lane, RowSource.Chunk> entry) {
         this.execution = execution;
         this.firstChunk = firstChunk;
+        this.tally = tally;
         this.source = source;
         this.entry = entry;
     }
@@ -73,7 +80,10 @@ final class Pipeline {
     }
 
     private synchronized RowSource.@Nullable Chunk take(Lane lane) {
+        long started = System.nanoTime();
         RowSource.Chunk chunk = exhausted || failure.get() != null ? null : source.next();
+        // This is where a reader waits for its database, which may be the bottleneck.
+        tally.add(Count.NANOSECONDS, System.nanoTime() - started);
         if (chunk == null) {
             exhausted = true;
             return null;
