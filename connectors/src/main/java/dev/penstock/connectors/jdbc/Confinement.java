@@ -43,9 +43,13 @@ public final class Confinement {
             // Given no password, the driver would send one from the .pgpass of the server's account.
             login.putIfAbsent("password", "");
         }
-        if (own == null || !EMBEDDED.matcher(url).matches()) {
-            return driver.connect(url, login);
-        }
+        return own == null || !EMBEDDED.matcher(url).matches()
+                ? driver.connect(url, login)
+                : StoredSql.guard(embedded(driver, url, login, own));
+    }
+
+    private static @Nullable Connection embedded(Driver driver, String url, Properties login, Secret own)
+            throws SQLException {
         List<String> parts = List.of(url.split(";"));
         // A database in memory that has no name admits no second connection.
         String place = parts.getFirst().equals("jdbc:h2:mem:") ? "jdbc:h2:mem:" + UUID.randomUUID() : parts.getFirst();

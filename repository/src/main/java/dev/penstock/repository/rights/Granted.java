@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param commands command lines
  * @param readPaths absolute folders or files that may be read; those under the home's files folder always may
  * @param writePaths the same, to read and write
- * @param hosts names that HTTP tasks, webhooks and remote files may call
+ * @param hosts names that HTTP tasks and remote files may call
  * @param jdbcUrls URLs that designers may save although they can run code or open local files
  * @param secrets references such as env:DW_PASSWORD that designers may put in a connection
  */

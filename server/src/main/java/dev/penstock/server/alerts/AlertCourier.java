@@ -4,6 +4,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.text.Json;
 import dev.penstock.monitor.alert.Alert;
 import dev.penstock.monitor.alert.Alerts;
+import dev.penstock.repository.secret.Secrets;
 import dev.penstock.service.run.ServiceSettings;
 import dev.penstock.service.task.Mailer;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Sends alerts as plain-text mail and as JSON. A webhook's path is often its secret, so no message shows it. */
-public record AlertCourier(ServiceSettings settings, String serverUrl) implements Alerts.Courier {
+public record AlertCourier(ServiceSettings settings, Secrets secrets, String serverUrl) implements Alerts.Courier {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
     /** @param text as chat services expect it, with their markup escaped */
@@ -49,10 +50,7 @@ public record AlertCourier(ServiceSettings settings, String serverUrl) implement
 
     @Override
     public void post(String webhook, Alert alert) {
-        String url = webhook.startsWith("env:") ? System.getenv(webhook.substring("env:".length())) : webhook;
-        if (url == null) {
-            throw Failure.user("The webhook's variable " + webhook + " is not set");
-        }
+        String url = new Webhooks(secrets).url(webhook);
         String text = alert.text().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + " " + link(alert);
         Payload payload = new Payload(
                 text,

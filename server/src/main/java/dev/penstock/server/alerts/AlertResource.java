@@ -41,7 +41,9 @@ public class AlertResource {
     @Path("rules")
     @RolesAllowed(Roles.ADMIN)
     public List<AlertRule> listAlertRules() {
-        return backend.alerts.rules();
+        return backend.alerts.rules().stream()
+                .map(new Webhooks(backend.home.secrets())::masked)
+                .toList();
     }
 
     @PUT
@@ -51,8 +53,11 @@ public class AlertResource {
         if (rules.contains(null)) {
             throw Failure.user("A rule cannot be null");
         }
-        backend.alerts.setRules(rules);
-        return rules;
+        Webhooks webhooks = new Webhooks(backend.home.secrets());
+        backend.alerts.setRules(rules.stream()
+                .map(rule -> webhooks.sealed(rule, backend.alerts.rules()))
+                .toList());
+        return listAlertRules();
     }
 
     @POST

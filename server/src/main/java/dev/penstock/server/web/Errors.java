@@ -48,6 +48,7 @@ public class Errors implements ExceptionMapper<Throwable> {
                                 + refused.getCause().getMessage());
             case WebApplicationException refused ->
                 answer(refused.getResponse().getStatus(), String.valueOf(refused.getMessage()));
+            case java.nio.file.InvalidPathException wrong -> answer(400, "Not a path: " + wrong.getReason());
             case StackOverflowError deep -> answer(400, "The request nests too deeply");
             default -> answer(500, "Penstock has a bug; the server's log has the details under " + report(thrown));
         };

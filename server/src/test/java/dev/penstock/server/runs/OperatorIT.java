@@ -54,6 +54,9 @@ class OperatorIT {
                                 "webhook",
                                 "http://127.0.0.1:" + hook.getAddress().getPort() + "/")))
                 .json();
+        String shown = server.admin().get("/api/alerts/rules").text();
+        assertThat(shown).contains("********").doesNotContain("127.0.0.1");
+        server.admin().put("/api/alerts/rules", shown).json();
         server.as(Role.DESIGNER)
                 .yaml("Night", Jobs.copy("night.csv", "night-out.csv", 0))
                 .json();

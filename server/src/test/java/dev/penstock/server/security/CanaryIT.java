@@ -45,6 +45,10 @@ class CanaryIT {
         JsonNode run = admin.await(admin.post(
                 "/api/runs", Map.of("folder", "Canary", "workflow", "wf", "parameters", Map.of("password", CANARY))));
         admin.put("/api/grants", "{}").json();
+        seen.add(admin.put(
+                        "/api/alerts/rules", List.of(Map.of("name", "chat", "webhook", "http://127.0.0.1:1/" + CANARY)))
+                .json()
+                .toString());
         assertThat(run.get("tasks").findValuesAsString("status")).containsExactly("FAILED", "FAILED", "FAILED");
 
         String path = "/api/definitions/Canary/connection/by_field";
@@ -93,6 +97,7 @@ class CanaryIT {
             }
         }
         seen.add(server.output());
+        admin.put("/api/alerts/rules", "[]").json();
         assertThat(seen).anyMatch(text -> text.contains("role \\\"nobody\\\" does not exist"));
         assertThat(seen.stream()
                         .filter(text -> text.contains(CANARY))

@@ -171,6 +171,7 @@ class GrantsIT {
                 .contains("Writing", "needs an admin's grant");
         assertThat(outcome(designer, "Paths", Jobs.copy("link.csv", "made.mv.db", 0)))
                 .contains("as an embedded database");
+        designer.get("/api/design/files?path=a%00b").refused(400);
         grant("writePaths", server.home.getParent());
         for (String own : List.of("../secret.key", "../repository.mv.db", "$PMRootDir/server.json")) {
             assertThat(outcome(designer, "Paths", Jobs.copy(own, "paths.csv", 0)))
@@ -194,10 +195,15 @@ class GrantsIT {
         save.apply("url: 'jdbc:h2:mem:x;MODE=Oracle;DB_CLOSE_DELAY=-1'").json();
         assertThat(
                         task(
-                                "kind: sql, connection: db, sql: 'CREATE TABLE T (A NUMBER); INSERT INTO T SELECT 1 FROM DUAL'"))
+                                "kind: sql, connection: db, sql: 'CREATE TABLE T (A NUMBER, FILE_READ INT); INSERT INTO T (FILE_READ) SELECT 1 FROM DUAL'"))
                 .isEqualTo("SUCCEEDED");
         for (String sql : List.of(
                 "CREATE TABLE F AS SELECT FILE_READ('" + server.file("plain.txt", "x") + "') AS C",
+                "CREATE FORCE VIEW V AS SELECT * FROM CSVREAD('plain.txt')",
+                "CREATE FORCE VIEW V AS SELECT * FROM csvread /* x */ ('plain.txt')",
+                "CREATE FORCE VIEW V AS SELECT * FROM U&\\\"CSVREAD\\\" ",
+                "CREATE FORCE VIEW V AS SELECT * FROM CSVREAD {fn ('plain.txt')}",
+                "EXECUTE /* x */ IMMEDIATE 'SELECT 1'",
                 "CREATE ALIAS ABSOLUTE FOR 'java.lang.Math.sqrt'")) {
             assertThat(task("kind: sql, connection: db, sql: \"" + sql + "\"")).contains("Admin rights are required");
         }

@@ -1,6 +1,7 @@
 package dev.penstock.monitor.alert;
 
 import dev.penstock.monitor.run.Run;
+import dev.penstock.repository.secret.Secrets;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,6 +34,9 @@ public record AlertRule(
         @Nullable Deadline deadline,
         List<String> mail,
         @Nullable String webhook) {
+    /** Starts a webhook as it is stored. */
+    public static final String SEALED = "sealed:";
+
     /**
      * A run must have succeeded in the hours before this time of day.
      *
@@ -70,7 +74,9 @@ public record AlertRule(
                 mail.stream().allMatch(address -> address.matches("[^\\s@,;<>]+@[^\\s@,;<>]+")),
                 "each entry of mail is one address");
         require(
-                webhook == null || webhook.matches("(https?://|env:)\\S+"),
+                webhook == null
+                        || webhook.equals(Secrets.MASK)
+                        || webhook.matches("(https?://|env:|" + SEALED + ")\\S+"),
                 "a webhook starts with https://, http:// or env:");
     }
 
