@@ -1,12 +1,11 @@
 package dev.penstock.cli;
 
-import dev.penstock.service.check.SparkStages;
-
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Problem;
 import dev.penstock.model.text.Json;
 import dev.penstock.powercenter.Conversion;
 import dev.penstock.service.check.Checks;
+import dev.penstock.service.check.SparkStages;
 import dev.penstock.service.definitions.DefinitionFiles;
 import dev.penstock.service.migration.MigrationReport;
 import java.io.PrintWriter;

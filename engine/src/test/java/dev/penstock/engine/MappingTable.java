@@ -175,9 +175,9 @@ public final class MappingTable {
     }
 
     /** What check would say of a run on a cluster. */
-    public List<String> stages() {
+    public List<String> stages(String... tables) {
         Job job = job(1, 1, 0, SavedValues.inMemory(), new TreeMap<>(), new ArrayList<>());
-        return new ClusterPlan(job, Planner.plan(job), Set.of()).describe();
+        return new ClusterPlan(job, Planner.plan(job), Set.of(tables)).describe();
     }
 
     private Outcome run(int batchRows, int threads, long memoryBytes, SavedValues saved, Cluster cluster) {

@@ -44,7 +44,9 @@ public final class Driver {
         BlockingQueue<String> requests = new LinkedBlockingQueue<>();
         AtomicBoolean started = new AtomicBoolean();
         Thread.ofPlatform().daemon().start(() -> {
-            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII)).lines().forEach(requests::add);
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII))
+                    .lines()
+                    .forEach(requests::add);
             requests.add("");
             // A master that does not answer would hold up a stop for a minute.
             if (!started.get()) {
@@ -63,9 +65,13 @@ public final class Driver {
     }
 
     private static SparkConf configuration() {
-        SparkConf conf = new SparkConf().setIfMissing("spark.log.level", "WARN").setIfMissing("spark.ui.showConsoleProgress", "false");
+        SparkConf conf = new SparkConf()
+                .setIfMissing("spark.log.level", "WARN")
+                .setIfMissing("spark.ui.showConsoleProgress", "false");
         return conf.get("spark.master").startsWith("local")
-                ? conf.setIfMissing("spark.ui.enabled", "false").setIfMissing("spark.driver.host", "127.0.0.1").setIfMissing("spark.driver.bindAddress", "127.0.0.1")
+                ? conf.setIfMissing("spark.ui.enabled", "false")
+                        .setIfMissing("spark.driver.host", "127.0.0.1")
+                        .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
                 : conf;
     }
 
@@ -82,7 +88,10 @@ public final class Driver {
 
     private void serve(String[] words) {
         String request = words[0];
-        List<String> texts = Stream.of(words).skip(2).map(word -> new String(Base64.getDecoder().decode(word), StandardCharsets.UTF_8)).toList();
+        List<String> texts = Stream.of(words)
+                .skip(2)
+                .map(word -> new String(Base64.getDecoder().decode(word), StandardCharsets.UTF_8))
+                .toList();
         switch (words[1]) {
             case "classes" -> classPath = texts;
             case "slots" -> answer(request, "slots", spark.defaultParallelism(), "");
@@ -103,16 +112,29 @@ public final class Driver {
                 .<String, String, String>submitJob(
                         results.rdd(),
                         new Stage.Result(),
-                        CollectionConverters.asScala(IntStream.range(0, tasks.size()).<Object>mapToObj(Integer::valueOf).toList()).toSeq(),
+                        CollectionConverters.asScala(IntStream.range(0, tasks.size())
+                                        .<Object>mapToObj(Integer::valueOf)
+                                        .toList())
+                                .toSeq(),
                         (task, result) -> answer(request, "result", (Integer) task, result),
                         () -> "")
                 .onComplete(
-                        end -> end.isSuccess() ? BoxedUnit.UNIT : answer(request, "failed", 0, String.valueOf(end.failed().get().getMessage()).lines().findFirst().orElse("")),
+                        end -> end.isSuccess()
+                                ? BoxedUnit.UNIT
+                                : answer(
+                                        request,
+                                        "failed",
+                                        0,
+                                        String.valueOf(end.failed().get().getMessage())
+                                                .lines()
+                                                .findFirst()
+                                                .orElse("")),
                         ExecutionContext.global());
     }
 
     private BoxedUnit answer(String request, String kind, int task, String text) {
-        answers.println("penstock:" + request + " " + kind + " " + task + " " + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)));
+        answers.println("penstock:" + request + " " + kind + " " + task + " "
+                + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)));
         answers.flush();
         return BoxedUnit.UNIT;
     }

@@ -22,7 +22,8 @@ final class Stage {
     private Stage() {}
 
     /** Takes a partition's one result. */
-    static final class Result extends scala.runtime.AbstractFunction1<scala.collection.Iterator<String>, String> implements Serializable {
+    static final class Result extends scala.runtime.AbstractFunction1<scala.collection.Iterator<String>, String>
+            implements Serializable {
         @Override
         public String apply(scala.collection.Iterator<String> results) {
             return results.next();
@@ -47,9 +48,11 @@ final class Stage {
         }
     }
 
-    static JavaRDD<String> results(JavaSparkContext spark, Broadcast<Work> work, List<String> dealers, List<String> tasks) {
+    static JavaRDD<String> results(
+            JavaSparkContext spark, Broadcast<Work> work, List<String> dealers, List<String> tasks) {
         if (dealers.isEmpty()) {
-            return spark.parallelize(tasks, tasks.size()).map(share -> work.value().run(share, Collections.emptyIterator()));
+            return spark.parallelize(tasks, tasks.size())
+                    .map(share -> work.value().run(share, Collections.emptyIterator()));
         }
         if (Math.max(dealers.size(), tasks.size()) > 1 << DEALER_BITS) {
             throw new IllegalArgumentException("A shuffle cannot have over a million tasks; raise spark.taskBytes");
@@ -59,7 +62,9 @@ final class Stage {
                 .flatMapToPair(share -> placed(work.value().deal(share), TaskContext.getPartitionId()))
                 .repartitionAndSortWithinPartitions(new ByTask(tasks.size()))
                 .values()
-                .mapPartitions(blocks -> List.of(work.value().run(shares.value().get(TaskContext.getPartitionId()), blocks)).iterator());
+                .mapPartitions(blocks -> List.of(
+                                work.value().run(shares.value().get(TaskContext.getPartitionId()), blocks))
+                        .iterator());
     }
 
     private static Iterator<Tuple2<Long, byte[]>> placed(Iterator<Map.Entry<Integer, byte[]>> blocks, long dealer) {

@@ -29,14 +29,19 @@ record Work(List<String> classPath, String order) implements Serializable {
     }
 
     String run(String share, Iterator<byte[]> dealt) throws Exception {
-        int tasks = SparkEnv.get().conf().getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
+        int tasks = SparkEnv.get()
+                .conf()
+                .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
         long memoryBytes = (long) (Runtime.getRuntime().maxMemory() * BUDGET / tasks);
         return (String) call("run", order, share, dealt, memoryBytes, Path.of(SparkFiles.getRootDirectory()));
     }
 
     private Object call(String name, Object... arguments) throws Exception {
         Class<?> entry = ENTRIES.computeIfAbsent(classPath, Work::load);
-        Method method = Stream.of(entry.getMethods()).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
+        Method method = Stream.of(entry.getMethods())
+                .filter(each -> each.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
         Thread thread = Thread.currentThread();
         ClassLoader sparks = thread.getContextClassLoader();
         thread.setContextClassLoader(entry.getClassLoader());
@@ -44,7 +49,8 @@ record Work(List<String> classPath, String order) implements Serializable {
             return method.invoke(null, arguments);
         } catch (InvocationTargetException thrown) {
             // The driver does not have Penstock's exception classes.
-            IllegalStateException plain = new IllegalStateException(thrown.getCause().toString());
+            IllegalStateException plain =
+                    new IllegalStateException(thrown.getCause().toString());
             plain.setStackTrace(thrown.getCause().getStackTrace());
             throw plain;
         } finally {
@@ -58,11 +64,13 @@ record Work(List<String> classPath, String order) implements Serializable {
             for (int i = 0; i < urls.length; i++) {
                 Path path = Path.of(classPath.get(i));
                 if (!Files.isReadable(path)) {
-                    throw new IllegalStateException("An executor cannot read " + path + ". Set spark.staging to a folder that every executor can read and write under that path");
+                    throw new IllegalStateException("An executor cannot read " + path
+                            + ". Set spark.staging to a folder that every executor can read and write under that path");
                 }
                 urls[i] = path.toUri().toURL();
             }
-            return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader()).loadClass("dev.penstock.connectors.file.TaskEntry");
+            return new URLClassLoader(urls, ClassLoader.getPlatformClassLoader())
+                    .loadClass("dev.penstock.connectors.file.TaskEntry");
         } catch (MalformedURLException | ClassNotFoundException broken) {
             throw new IllegalStateException(broken);
         }

@@ -1,12 +1,9 @@
 package dev.penstock.connectors.delimited;
 
-import dev.penstock.connectors.format.CuttableReader;
-import java.io.InputStream;
-
 import dev.penstock.connectors.format.Blocks;
 import dev.penstock.connectors.format.Cells;
+import dev.penstock.connectors.format.CuttableReader;
 import dev.penstock.connectors.format.Encoding;
-import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Headings;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.RowDecoder;
@@ -19,6 +16,7 @@ import dev.penstock.expression.value.Text;
 import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.Header;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Queue;
@@ -70,7 +68,12 @@ public final class DelimitedReader implements CuttableReader {
         width = start.headings().width();
         dialect = Dialect.of(format, start.delimiters(), start.padded(), asPowerCenter);
         // A survey scans the bytes as they lie, so its marks must be the same in the file as in UTF-8.
-        cuttable = marked.extendsAscii() && (marked.isUtf8() || (marked.isSingleByte() && start.delimiters().stream().flatMapToInt(String::chars).allMatch(mark -> mark < 0x80)));
+        cuttable = marked.extendsAscii()
+                && (marked.isUtf8()
+                        || (marked.isSingleByte()
+                                && start.delimiters().stream()
+                                        .flatMapToInt(String::chars)
+                                        .allMatch(mark -> mark < 0x80)));
         decoder = new RowDecoder(reading, start.headings(), "line", start.foreign());
         keepsBytes = decoder.keepsBytes();
         blockBytes = reading.batchRows() * 8;

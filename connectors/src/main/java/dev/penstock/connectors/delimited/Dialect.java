@@ -1,7 +1,6 @@
 package dev.penstock.connectors.delimited;
 
 import dev.penstock.connectors.format.Words;
-
 import dev.penstock.model.file.Delimited;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -57,7 +56,8 @@ record Dialect(
 
     /** False if every line end in these bytes surely ends a record. It may look at 8 bytes beyond them. */
     boolean mayJoinLines(byte[] bytes, int length) {
-        return (quote != NONE && Words.mayHold(bytes, length, quote)) || (escape != NONE && Words.mayHold(bytes, length, escape));
+        return (quote != NONE && Words.mayHold(bytes, length, quote))
+                || (escape != NONE && Words.mayHold(bytes, length, escape));
     }
 
     boolean keepsEmptyText() {

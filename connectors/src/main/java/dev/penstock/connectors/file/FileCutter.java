@@ -1,21 +1,21 @@
 package dev.penstock.connectors.file;
 
-import java.util.ArrayList;
 import dev.penstock.connectors.format.CuttableReader;
-import dev.penstock.model.file.FileFormat;
-import java.nio.file.Files;
-import dev.penstock.model.file.FixedWidth;
 import dev.penstock.connectors.format.FormatReader;
-import java.util.HashMap;
+import dev.penstock.engine.cluster.Splittable;
+import dev.penstock.model.file.FileFormat;
+import dev.penstock.model.file.FixedWidth;
+import dev.penstock.model.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.IntStream;
-import dev.penstock.model.text.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.penstock.engine.cluster.Splittable;
 
 /** Shares the files of a source among tasks: large ones are cut between records, and small ones go together. */
 final class FileCutter {
@@ -33,21 +33,36 @@ final class FileCutter {
 
     /** @param reader null for a packed file */
     void add(String name, Path path, FileFormat format, int origin, @Nullable FormatReader reader) throws IOException {
-        CuttableReader.Cuts cuts = reader instanceof CuttableReader cuttable ? cuttable.cuts() : CuttableReader.Cuts.NONE;
+        CuttableReader.Cuts cuts =
+                reader instanceof CuttableReader cuttable ? cuttable.cuts() : CuttableReader.Cuts.NONE;
         files.add(new Known(
-                new FilePiece(name, path.toAbsolutePath().toString(), format, origin, FilePiece.version(path), 0, FilePiece.END, 0),
+                new FilePiece(
+                        name,
+                        path.toAbsolutePath().toString(),
+                        format,
+                        origin,
+                        FilePiece.version(path),
+                        0,
+                        FilePiece.END,
+                        0),
                 Files.size(path),
                 cuts,
-                reader instanceof CuttableReader cuttable && cuts == CuttableReader.Cuts.EVEN ? cuttable.recordBytes() : 0));
+                reader instanceof CuttableReader cuttable && cuts == CuttableReader.Cuts.EVEN
+                        ? cuttable.recordBytes()
+                        : 0));
     }
 
     List<String> splits() throws IOException {
-        long taskBytes = surveyor.taskBytes(files.stream().mapToLong(Known::bytes).sum());
+        long taskBytes =
+                surveyor.taskBytes(files.stream().mapToLong(Known::bytes).sum());
         List<List<FilePiece>> cut = new ArrayList<>();
         for (Known file : files) {
             cut.add(guess(file, taskBytes));
         }
-        settle(IntStream.range(0, files.size()).filter(i -> files.get(i).cuts() == CuttableReader.Cuts.LINES).mapToObj(cut::get).toList());
+        settle(IntStream.range(0, files.size())
+                .filter(i -> files.get(i).cuts() == CuttableReader.Cuts.LINES)
+                .mapToObj(cut::get)
+                .toList());
         List<List<FilePiece>> splits = new ArrayList<>();
         long room = -1;
         for (int i = 0; i < files.size(); i++) {
@@ -61,7 +76,9 @@ final class FileCutter {
                 room -= bytes;
             }
         }
-        return splits.stream().map(pieces -> Json.MAPPER.writeValueAsString(new FilePiece.Split(pieces))).toList();
+        return splits.stream()
+                .map(pieces -> Json.MAPPER.writeValueAsString(new FilePiece.Split(pieces)))
+                .toList();
     }
 
     private static List<FilePiece> guess(Known file, long taskBytes) throws IOException {
@@ -73,14 +90,19 @@ final class FileCutter {
                 case LINES -> lineAfter(file.whole(), from + size);
                 case EVEN -> Math.ceilDiv(from + size, file.recordBytes()) * file.recordBytes();
             };
-            pieces.add(file.whole().range(from, to < file.bytes() ? to : FilePiece.END, file.recordBytes() == 0 ? 0 : from / file.recordBytes()));
+            pieces.add(file.whole()
+                    .range(
+                            from,
+                            to < file.bytes() ? to : FilePiece.END,
+                            file.recordBytes() == 0 ? 0 : from / file.recordBytes()));
         }
         return pieces;
     }
 
     /** Not a line that may start with a byte-order mark, which a reader would drop there. */
     private static long lineAfter(FilePiece file, long offset) throws IOException {
-        try (InputStream in = new java.io.BufferedInputStream(file.range(offset, offset + FixedWidth.MAX_RECORD, 0).stream())) {
+        try (InputStream in =
+                new java.io.BufferedInputStream(file.range(offset, offset + FixedWidth.MAX_RECORD, 0).stream())) {
             long at = offset;
             for (int before = 0, next = in.read(); next >= 0; before = next, next = in.read(), at++) {
                 if (before == '\n' && next != 0xEF) {
@@ -105,7 +127,8 @@ final class FileCutter {
             if (asked.isEmpty()) {
                 break;
             }
-            List<String> answers = surveyor.survey(asked.stream().map(Json.MAPPER::writeValueAsString).toList());
+            List<String> answers = surveyor.survey(
+                    asked.stream().map(Json.MAPPER::writeValueAsString).toList());
             for (int i = 0; i < asked.size(); i++) {
                 known.put(asked.get(i), Json.MAPPER.readValue(answers.get(i), CuttableReader.Survey.class));
             }
@@ -113,7 +136,13 @@ final class FileCutter {
                 for (int i = pieces.size() - 1; i > 0; i--) {
                     CuttableReader.Survey before = known.getOrDefault(pieces.get(i - 1), FileSplits.UNREADABLE);
                     if (!before.equals(FileSplits.UNREADABLE)) {
-                        pieces.set(i, pieces.get(i).range(pieces.get(i - 1).to() - before.openBytes(), pieces.get(i).to(), 0));
+                        pieces.set(
+                                i,
+                                pieces.get(i)
+                                        .range(
+                                                pieces.get(i - 1).to() - before.openBytes(),
+                                                pieces.get(i).to(),
+                                                0));
                     }
                 }
             }

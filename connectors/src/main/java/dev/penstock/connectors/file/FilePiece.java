@@ -1,14 +1,14 @@
 package dev.penstock.connectors.file;
 
-import java.nio.ByteBuffer;
 import dev.penstock.expression.error.Failure;
-import java.nio.channels.FileChannel;
 import dev.penstock.model.file.FileFormat;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Some whole records of a file that every task can open.
@@ -17,7 +17,8 @@ import java.nio.file.Path;
  * @param version its size and time, which must not change during the run
  * @param to where the piece ends; {@link #END} for the end of the file
  */
-public record FilePiece(String name, String path, FileFormat format, int origin, String version, long from, long to, long linesBefore) {
+public record FilePiece(
+        String name, String path, FileFormat format, int origin, String version, long from, long to, long linesBefore) {
     static final long END = Long.MAX_VALUE;
 
     /** What one task reads. */
@@ -37,10 +38,13 @@ public record FilePiece(String name, String path, FileFormat format, int origin,
 
     void requireUnchanged() throws IOException {
         if (!Files.exists(Path.of(path))) {
-            throw Failure.data("A task finds no file " + path + ". Every executor must see the sources under the paths that the session does");
+            throw Failure.data("A task finds no file " + path
+                    + ". Every executor must see the sources under the paths that the session does");
         }
         if (!version(Path.of(path)).equals(version)) {
-            throw Failure.data(name + " changed while it was being read. Deliver files under another name, and rename them when they are whole");
+            throw Failure.data(
+                    name
+                            + " changed while it was being read. Deliver files under another name, and rename them when they are whole");
         }
     }
 
@@ -51,7 +55,9 @@ public record FilePiece(String name, String path, FileFormat format, int origin,
 
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
-                int count = at == to ? -1 : channel.read(ByteBuffer.wrap(bytes, offset, (int) Math.min(length, to - at)), at);
+                int count = at == to
+                        ? -1
+                        : channel.read(ByteBuffer.wrap(bytes, offset, (int) Math.min(length, to - at)), at);
                 at += Math.max(0, count);
                 return count;
             }

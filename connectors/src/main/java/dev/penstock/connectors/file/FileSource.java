@@ -1,31 +1,27 @@
 package dev.penstock.connectors.file;
 
-import dev.penstock.model.file.FileFormat;
-import dev.penstock.model.file.FixedWidth;
-import dev.penstock.model.file.Parquet;
-
-import java.util.List;
-import java.util.Locale;
-import dev.penstock.engine.batch.Origins;
-import dev.penstock.engine.cluster.Splittable;
-import dev.penstock.connectors.store.Stores;
-
 import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.Sightings;
+import dev.penstock.connectors.store.Stores;
+import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.cluster.Splittable;
 import dev.penstock.engine.flow.Count;
-import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Column;
 import dev.penstock.model.file.Delimited;
 import dev.penstock.model.file.Excel;
+import dev.penstock.model.file.FileFormat;
 import dev.penstock.model.file.FileOptions;
 import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Header;
+import dev.penstock.model.file.Parquet;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -140,7 +136,9 @@ final class FileSource implements Splittable {
             return "it reads a command's output";
         }
         FileFormat format = binding.format();
-        return format instanceof Delimited || format instanceof FixedWidth || format instanceof Parquet ? null : "tasks read only delimited, fixed-width and Parquet files";
+        return format instanceof Delimited || format instanceof FixedWidth || format instanceof Parquet
+                ? null
+                : "tasks read only delimited, fixed-width and Parquet files";
     }
 
     @Override
@@ -153,7 +151,12 @@ final class FileSource implements Splittable {
             FileCutter cutter = new FileCutter(surveyor);
             for (; part != null; advance()) {
                 boolean packed = part.name().toLowerCase(Locale.ROOT).endsWith(".gz");
-                cutter.add(part.name(), Objects.requireNonNull(files.plainPath(files.found())), binding.format(), origin, packed ? null : reader);
+                cutter.add(
+                        part.name(),
+                        Objects.requireNonNull(files.plainPath(files.found())),
+                        binding.format(),
+                        origin,
+                        packed ? null : reader);
             }
             return cutter.splits();
         } catch (IOException cause) {

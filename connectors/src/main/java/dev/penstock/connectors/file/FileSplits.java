@@ -1,22 +1,21 @@
 package dev.penstock.connectors.file;
 
-import dev.penstock.connectors.format.Sightings;
-
-import java.util.ArrayDeque;
-import java.io.Closeable;
-import java.util.stream.Collectors;
 import dev.penstock.connectors.format.CuttableReader;
-import dev.penstock.expression.error.Failure;
 import dev.penstock.connectors.format.FormatReader;
-import java.io.IOException;
-import dev.penstock.model.text.Json;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Queue;
-import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.connectors.format.Reading;
-import dev.penstock.engine.flow.RowSource;
+import dev.penstock.connectors.format.Sightings;
 import dev.penstock.engine.cluster.Splittable;
+import dev.penstock.engine.flow.RowSource;
+import dev.penstock.engine.plan.ReadRequest;
+import dev.penstock.expression.error.Failure;
+import dev.penstock.model.text.Json;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, in a task, the pieces that {@link FileCutter} made. */
 public final class FileSplits implements Splittable.Splits {
@@ -37,8 +36,11 @@ public final class FileSplits implements Splittable.Splits {
             if (reader == null) {
                 piece.requireUnchanged();
                 request.context().resources().origins().expect(piece.origin());
-                reader = Formats.reader(new Reading(request, piece.format(), file.unpacked("**").getFirst()), new Sightings());
-                if (!piece.isWhole() && !((CuttableReader) reader).only(file.own(piece.stream()), piece.from() == 0, piece.linesBefore())) {
+                reader = Formats.reader(
+                        new Reading(request, piece.format(), file.unpacked("**").getFirst()), new Sightings());
+                if (!piece.isWhole()
+                        && !((CuttableReader) reader)
+                                .only(file.own(piece.stream()), piece.from() == 0, piece.linesBefore())) {
                     throw Failure.data("The header of " + piece.name() + " is longer than its first piece");
                 }
             }
@@ -96,7 +98,8 @@ public final class FileSplits implements Splittable.Splits {
                 try (open) {
                     pieces.clear();
                 } catch (IOException cause) {
-                    throw FileFailure.of("Cannot close a file of " + request.context().name(), cause);
+                    throw FileFailure.of(
+                            "Cannot close a file of " + request.context().name(), cause);
                 }
             }
         };

@@ -1,9 +1,5 @@
 package dev.penstock.connectors.file;
 
-import java.nio.file.Files;
-import java.util.Locale;
-import java.nio.file.Path;
-
 import dev.penstock.connectors.format.Encoding;
 import dev.penstock.connectors.store.Glob;
 import dev.penstock.connectors.store.LocalStore;
@@ -16,10 +12,13 @@ import dev.penstock.model.file.FileOptions;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -186,8 +185,14 @@ final class Inputs implements Closeable {
     @Nullable
     Path plainPath(Found file) throws IOException {
         String name = file.entry().path();
-        Path path = file.store() instanceof LocalStore local && access.writtenEarlier(local, name) == null ? local.resolve(name, false) : null;
-        return path != null && Files.isRegularFile(path) && !name.toLowerCase(Locale.ROOT).endsWith(".zip") ? path : null;
+        Path path = file.store() instanceof LocalStore local && access.writtenEarlier(local, name) == null
+                ? local.resolve(name, false)
+                : null;
+        return path != null
+                        && Files.isRegularFile(path)
+                        && !name.toLowerCase(Locale.ROOT).endsWith(".zip")
+                ? path
+                : null;
     }
 
     /** Where the file in hand lies. */

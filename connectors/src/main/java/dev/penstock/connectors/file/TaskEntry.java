@@ -1,10 +1,10 @@
 package dev.penstock.connectors.file;
 
-import java.util.Iterator;
-import java.util.Map;
+import dev.penstock.engine.cluster.StageTask;
 import dev.penstock.engine.memory.Memory;
 import java.nio.file.Path;
-import dev.penstock.engine.cluster.StageTask;
+import java.util.Iterator;
+import java.util.Map;
 
 /** What a Spark task calls, by reflection: Penstock's classes have a loader of their own there, apart from Spark's libraries. */
 public final class TaskEntry {

@@ -1,12 +1,9 @@
 package dev.penstock.connectors.fixed;
 
-import dev.penstock.connectors.format.CuttableReader;
-import java.io.InputStream;
-
 import dev.penstock.connectors.format.Blocks;
 import dev.penstock.connectors.format.Cells;
+import dev.penstock.connectors.format.CuttableReader;
 import dev.penstock.connectors.format.Encoding;
-import dev.penstock.connectors.format.FormatReader;
 import dev.penstock.connectors.format.Headings;
 import dev.penstock.connectors.format.Reading;
 import dev.penstock.connectors.format.RowDecoder;
@@ -23,6 +20,7 @@ import dev.penstock.model.Column;
 import dev.penstock.model.file.FixedWidth;
 import dev.penstock.model.file.Storage;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
@@ -88,7 +86,11 @@ public final class FixedWidthReader implements CuttableReader {
         boolean even = format.records() == FixedWidth.Records.FIXED
                 && !blocks.skippedMark()
                 && format.unit() != FixedWidth.Unit.CHARACTERS;
-        cuts = even ? Cuts.EVEN : isLines() && marked.extendsAscii() && (marked.isUtf8() || marked.isSingleByte()) ? Cuts.LINES : Cuts.NONE;
+        cuts = even
+                ? Cuts.EVEN
+                : isLines() && marked.extendsAscii() && (marked.isUtf8() || marked.isSingleByte())
+                        ? Cuts.LINES
+                        : Cuts.NONE;
         decoder = new RowDecoder(reading, Headings.byPosition(wanted), isLines() ? "line" : "record", false);
         blockBytes = (int) Math.min(1 << 19, (length + 8L) * reading.batchRows());
     }

@@ -1,7 +1,5 @@
 package dev.penstock.connectors.format;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.RowError;

@@ -1,21 +1,21 @@
 package dev.penstock.connectors.spark;
 
-import java.util.Base64;
-import java.io.BufferedReader;
 import dev.penstock.engine.cluster.Cluster;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.time.Duration;
 import dev.penstock.expression.error.Failure;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A Spark driver in a process of its own. It is told what to run on its standard input, which keeps the mapping and its
@@ -61,12 +61,16 @@ public final class SparkProcess implements Cluster, AutoCloseable {
             listen(process.getInputStream(), this::hear);
             answers.add(ENDED);
         });
-        logging = Thread.ofPlatform().daemon().name("spark-log").start(() -> listen(process.getErrorStream(), line -> log(line, warnings)));
+        logging = Thread.ofPlatform()
+                .daemon()
+                .name("spark-log")
+                .start(() -> listen(process.getErrorStream(), line -> log(line, warnings)));
         send("classes", classPath.stream().map(Path::toString).toList());
     }
 
     private static void listen(InputStream stream, Consumer<String> lines) {
-        try (BufferedReader reader = new BufferedReader(new java.io.InputStreamReader(stream, StandardCharsets.UTF_8))) {
+        try (BufferedReader reader =
+                new BufferedReader(new java.io.InputStreamReader(stream, StandardCharsets.UTF_8))) {
             for (String line; (line = reader.readLine()) != null; ) {
                 lines.accept(line);
             }
@@ -126,7 +130,8 @@ public final class SparkProcess implements Cluster, AutoCloseable {
             if (answer == ENDED) {
                 answers.add(ENDED);
                 logging.join(Duration.ofSeconds(2));
-                throw new Failure(Failure.Category.EXTERNAL, "Spark's driver has ended: " + String.join("\n", lastLines), null);
+                throw new Failure(
+                        Failure.Category.EXTERNAL, "Spark's driver has ended: " + String.join("\n", lastLines), null);
             }
             if (answer.kind().equals("failed")) {
                 throw new Failure(Failure.Category.EXTERNAL, "Spark gave up: " + answer.text(), null);
@@ -145,8 +150,13 @@ public final class SparkProcess implements Cluster, AutoCloseable {
     }
 
     @Override
-    public void run(String order, List<String> dealers, List<String> tasks, java.util.function.ObjIntConsumer<String> results) {
-        send("run", Stream.of(List.of(order, Integer.toString(dealers.size())), dealers, tasks).flatMap(List::stream).toList());
+    public void run(
+            String order, List<String> dealers, List<String> tasks, java.util.function.ObjIntConsumer<String> results) {
+        send(
+                "run",
+                Stream.of(List.of(order, Integer.toString(dealers.size())), dealers, tasks)
+                        .flatMap(List::stream)
+                        .toList());
         try {
             for (int left = tasks.size(); left > 0; left--) {
                 Answer answer = await();

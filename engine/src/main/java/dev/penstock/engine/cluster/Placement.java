@@ -51,7 +51,7 @@ final class Placement {
         Map<Vertex, Set<Vertex>> rejoins = new LinkedHashMap<>();
         vertices.stream()
                 .filter(vertex -> !vertex.isStep() && vertex.feeders().size() > 1)
-                .forEach(relay -> rejoins.put(relay, branches(relay)));
+                .forEach(relay -> rejoins.put(relay, branches(List.of(relay))));
         Set<Vertex> tied = rejoins.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
         for (int before = -1; before < home.size(); ) {
             before = home.size();
@@ -117,7 +117,7 @@ final class Placement {
 
     /**
      * Changes to several tables apply in the order of their source rows. After a step that reorders, that order is known only
-     * within the process in which the rows part ways.
+     * within the process in which the rows part ways. So is the chunk that they came in, which a commit must not cut.
      */
     private void keepOrder(List<Vertex> tables) {
         Set<Vertex> paths = tables.stream()
@@ -130,11 +130,12 @@ final class Placement {
         List<Vertex> starts = paths.stream()
                 .filter(vertex -> vertex.isSource() || reorders(vertex))
                 .toList();
-        if (tables.size() > 1 && starts.stream().anyMatch(Placement::reorders)) {
-            if (starts.size() == 1) {
-                paths.remove(starts.getFirst());
-            }
-            keep(starts.size() == 1 ? paths : vertices, "several tables take their changes in one order");
+        boolean reordered = starts.stream().anyMatch(Placement::reorders);
+        if (tables.size() > 1 && (reordered || session.rowsPerCommit() > 0)) {
+            paths.removeAll(starts);
+            keep(
+                    starts.size() > 1 ? vertices : reordered ? paths : branches(tables),
+                    "several tables take their changes in one order");
         }
     }
 
@@ -145,20 +146,21 @@ final class Placement {
                 && !operator.need().equals(Need.ANY_ROWS);
     }
 
-    /** The relay and the passive branches that meet in it, back to where they part. They line up within a batch. */
-    private static Set<Vertex> branches(Vertex relay) {
-        Set<Vertex> found = new LinkedHashSet<>(List.of(relay));
+    /** These, and the branches that lead to them, back to where those part. */
+    private static Set<Vertex> branches(List<Vertex> last) {
+        Set<Vertex> found = new LinkedHashSet<>(last);
         TreeSet<Vertex.Outlet> ends = new TreeSet<>(
                 Comparator.comparingInt((Vertex.Outlet end) -> end.vertex().id).thenComparingInt(Vertex.Outlet::group));
-        ends.addAll(relay.feeders());
+        last.forEach(vertex -> ends.addAll(vertex.drivers()));
         while (ends.size() > 1) {
             Vertex latest = ends.removeLast().vertex();
             found.add(latest);
-            ends.addAll(latest.feeders());
+            ends.addAll(latest.drivers());
         }
         return found;
     }
 
+    /** Passive branches that rejoin line up within a batch, so no cut may part them. */
     private void keepTogether(Set<Vertex> branches) {
         if (branches.stream().anyMatch(vertex -> isHome(vertex) || Keys.of(vertex, session) != null)) {
             keep(branches, "its rows line up with those of a step that needs one stream");

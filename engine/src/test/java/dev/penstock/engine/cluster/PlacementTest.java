@@ -56,6 +56,40 @@ class PlacementTest {
     }
 
     @Test
+    void sortedRowsPartWaysWhereTheirTablesAreWritten() {
+        MappingTable table = mapping("""
+                steps:
+                  - {kind: sorter, name: order, keys: [shop]}
+                  - {kind: router, name: split, groups: [{name: small, condition: amount < 3}]}
+                links: [sales -> order, order -> split, "split[small] -> one", "split[default] -> two"]
+                """)
+                .source("sales", SALES)
+                .target("one", "amount integer\n2\n1")
+                .target("two", "amount integer\n5\n4\n3\n6");
+        assertThat(table.stages()).contains("Stage 1 on Spark: order (shuffled by key), split");
+        assertThat(table.stages("one", "two"))
+                .contains(
+                        "Stage 1 on Spark: order (shuffled by key)",
+                        "On one machine: split, since several tables take their changes in one order");
+        table.check();
+    }
+
+    @Test
+    void soDoRowsThatCommitInParts() {
+        MappingTable table = mapping("""
+                steps:
+                  - {kind: filter, name: some, condition: amount > 1}
+                  - {kind: router, name: split, groups: [{name: small, condition: amount < 3}]}
+                links: [sales -> some, some -> split, "split[small] -> one", "split[default] -> two"]
+                """)
+                .source("sales", SALES)
+                .target("one", "amount integer")
+                .target("two", "amount integer");
+        assertThat(table.stages("one", "two")).contains("Stage 1 on Spark: some, split");
+        assertThat(table.session("commitInterval: 2").stages("one", "two")).contains("Stage 1 on Spark: some");
+    }
+
+    @Test
     void rowsGoOutAgainAfterASequenceAndMeetTheirOwnTotals() {
         MappingTable table = mapping("""
                 steps:

@@ -2,7 +2,6 @@ package dev.penstock.service.check;
 
 import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.plan.Job;
-
 import dev.penstock.engine.plan.Planner;
 import dev.penstock.engine.plan.SavedValues;
 import dev.penstock.expression.error.Failure;

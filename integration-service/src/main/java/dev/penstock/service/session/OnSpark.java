@@ -1,25 +1,25 @@
 package dev.penstock.service.session;
 
-import java.util.ArrayList;
+import dev.penstock.connectors.spark.SparkProcess;
 import dev.penstock.engine.cluster.ClusterPlan;
 import dev.penstock.engine.flow.Execution;
-import dev.penstock.expression.error.Failure;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.penstock.engine.plan.Job;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Session;
 import dev.penstock.model.Spark;
-import dev.penstock.connectors.spark.SparkProcess;
-import java.util.stream.Stream;
 import dev.penstock.service.run.TaskContext;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a session's stages on Spark, if it or its run names a master. Closing it ends the driver and clears the staging. */
 final class OnSpark implements AutoCloseable {
@@ -40,7 +40,9 @@ final class OnSpark implements AutoCloseable {
     Execution spread(Job work, Execution whole) {
         TaskContext task = job.task;
         String chosen = task.run().options().spark();
-        String master = chosen != null ? chosen : settings.master() == null ? "" : task.parameters().fill(settings.master());
+        String master = chosen != null
+                ? chosen
+                : settings.master() == null ? "" : task.parameters().fill(settings.master());
         if (master.isEmpty()) {
             return whole;
         }
@@ -55,7 +57,11 @@ final class OnSpark implements AutoCloseable {
             Path folder = newStaging();
             staging = folder;
             driver = new SparkProcess(
-                    List.of(script().toString(), master, "Penstock " + work.session().name(), folder.toString()),
+                    List.of(
+                            script().toString(),
+                            master,
+                            "Penstock " + work.session().name(),
+                            folder.toString()),
                     classPath(LOCAL.matcher(master).matches() ? null : folder),
                     line -> task.log().warning("Spark: " + line));
             return plan.on(driver, folder);
@@ -72,7 +78,8 @@ final class OnSpark implements AutoCloseable {
         if (!remote.matches()) {
             throw Failure.user("The Spark master must be spark://HOST:PORT, k8s://HOST:PORT, yarn or local[N]");
         }
-        for (String address : Objects.requireNonNullElse(remote.group(1), master).split(",", -1)) {
+        for (String address :
+                Objects.requireNonNullElse(remote.group(1), master).split(",", -1)) {
             job.task.run().caller().grants().host(address.replaceFirst(":\\d+$", ""));
         }
     }
@@ -82,10 +89,15 @@ final class OnSpark implements AutoCloseable {
         TaskContext task = job.task;
         String usual = System.getenv("PENSTOCK_SPARK_STAGING");
         if (settings.staging() == null && usual == null) {
-            return Files.createTempDirectory(Files.createDirectories(task.run().home().spill()), "spark-").toAbsolutePath();
+            return Files.createTempDirectory(
+                            Files.createDirectories(task.run().home().spill()), "spark-")
+                    .toAbsolutePath();
         }
-        Path parent = settings.staging() != null ? task.granted(Path.of(task.location(settings.staging())), true) : Path.of(usual);
-        return Files.createDirectories(parent.resolve("spark-" + UUID.randomUUID())).toAbsolutePath();
+        Path parent = settings.staging() != null
+                ? task.granted(Path.of(task.location(settings.staging())), true)
+                : Path.of(usual);
+        return Files.createDirectories(parent.resolve("spark-" + UUID.randomUUID()))
+                .toAbsolutePath();
     }
 
     private static Path script() {
@@ -99,7 +111,11 @@ final class OnSpark implements AutoCloseable {
 
     /** The jars that this process runs, so that tasks have the same code; copied into a folder if one is given. */
     private static List<Path> classPath(@Nullable Path folder) throws IOException {
-        Path engine = Path.of(URI.create(ClusterPlan.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+        Path engine = Path.of(URI.create(ClusterPlan.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
         List<Path> jars = new ArrayList<>();
         try (var found = Files.newDirectoryStream(engine.getParent(), "*.jar")) {
             for (Path jar : found) {

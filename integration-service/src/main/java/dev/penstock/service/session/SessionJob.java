@@ -1,17 +1,15 @@
 package dev.penstock.service.session;
 
-import dev.penstock.engine.cluster.ClusterPlan;
-import java.util.stream.Collectors;
-import dev.penstock.engine.flow.Execution;
-import dev.penstock.model.graph.Graph;
-
 import dev.penstock.engine.batch.Origins;
+import dev.penstock.engine.cluster.ClusterPlan;
+import dev.penstock.engine.flow.Execution;
 import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.flow.SetAside;
 import dev.penstock.engine.memory.Memory;
 import dev.penstock.engine.plan.Connectors;
 import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.SavedValues;
+import dev.penstock.model.graph.Graph;
 import dev.penstock.powercenter.parameters.ParameterFile;
 import dev.penstock.service.run.Cancellation;
 import dev.penstock.service.run.Connections;
@@ -26,6 +24,7 @@ import dev.penstock.service.run.Starter;
 import dev.penstock.service.run.TaskContext;
 import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
+import java.util.stream.Collectors;
 
 /** A session with its parameters and connectors, ready to be planned. It contacts nothing until its job runs. */
 public final class SessionJob implements AutoCloseable {
@@ -109,7 +108,13 @@ public final class SessionJob implements AutoCloseable {
 
     /** How a cluster would share the planned job. */
     public ClusterPlan onCluster(Job job, Execution whole) {
-        return new ClusterPlan(job, whole, plan.targets().stream().filter(target -> locations.file(target.name(), plan.definition(target)) == null).map(Graph.Node::name).collect(Collectors.toSet()));
+        return new ClusterPlan(
+                job,
+                whole,
+                plan.targets().stream()
+                        .filter(target -> locations.file(target.name(), plan.definition(target)) == null)
+                        .map(Graph.Node::name)
+                        .collect(Collectors.toSet()));
     }
 
     @Override
