@@ -17,8 +17,8 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
-/** Says what can run, without running it. */
-@CommandLine.Command(name = "check", description = "Says what can run, and what it needs. It contacts no database.")
+/** Say what can run, without running it. */
+@CommandLine.Command(name = "check", description = "Say what can run, and what it needs. It contacts no database.")
 @SuppressWarnings("NullAway.Init")
 final class CheckCommand implements Callable<Integer> {
     @CommandLine.Spec

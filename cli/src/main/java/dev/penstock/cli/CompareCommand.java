@@ -31,7 +31,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "compare",
         sortOptions = false,
-        description = "Compares two tables or files by key. Exits with 1 if they differ.")
+        description = "Compare two tables or files by key. Exit with 1 if they differ.")
 @SuppressWarnings("NullAway.Init")
 final class CompareCommand implements Callable<Integer> {
     @CommandLine.Spec

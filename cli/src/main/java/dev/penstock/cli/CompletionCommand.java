@@ -3,7 +3,7 @@ package dev.penstock.cli;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 
-@CommandLine.Command(name = "completion", description = "Prints the completion script for bash and zsh.")
+@CommandLine.Command(name = "completion", description = "Print the completion script for bash and zsh.")
 @SuppressWarnings("NullAway.Init")
 final class CompletionCommand implements Runnable {
     @CommandLine.Spec

@@ -17,6 +17,8 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /** Computes expressions, with the compiler that mappings use. */
 @CommandLine.Command(
@@ -37,7 +39,7 @@ final class EvalCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
 
-    @CommandLine.Parameters(arity = "0..1", paramLabel = "EXPRESSION")
+    @CommandLine.Parameters(arity = "0..1", paramLabel = "EXPRESSION", description = "Such as \"ROUND(2.5) + 1\".")
     @Nullable
     String expression;
 
@@ -69,14 +71,14 @@ final class EvalCommand implements Callable<Integer> {
         }
     }
 
-    private tools.jackson.databind.JsonNode answer(String line) {
+    private JsonNode answer(String line) {
         try {
             return Json.MAPPER
                     .createObjectNode()
                     .put(
                             "value",
                             evaluate(Json.MAPPER.readTree(line).required("expr").asString()));
-        } catch (Mistake | RowError | Failure | tools.jackson.core.JacksonException wrong) {
+        } catch (Mistake | RowError | Failure | JacksonException wrong) {
             return Json.MAPPER.createObjectNode().put("error", wrong.getMessage());
         }
     }

@@ -23,7 +23,7 @@ import picocli.CommandLine;
 
 @CommandLine.Command(
         name = "export",
-        description = "Writes definitions as YAML: those of the repository, or of the given files.")
+        description = "Write definitions as YAML: those of the repository, or of the given files.")
 @SuppressWarnings("NullAway.Init")
 final class ExportCommand implements Runnable {
     @CommandLine.Spec
@@ -40,7 +40,7 @@ final class ExportCommand implements Runnable {
     @CommandLine.Option(
             names = "--to",
             paramLabel = "DIR",
-            description = "Writes DIR/FOLDER/KIND/NAME.yaml. Default: standard output.")
+            description = "Write DIR/FOLDER/KIND/NAME.yaml. Default: standard output.")
     @Nullable
     Path to;
 

@@ -25,7 +25,7 @@ import picocli.CommandLine;
 
 @CommandLine.Command(
         name = "import",
-        description = "Saves PowerCenter exports and YAML files in the repository, all or none.")
+        description = "Save PowerCenter exports and YAML files in the repository, all or none.")
 @SuppressWarnings("NullAway.Init")
 final class ImportCommand implements Runnable {
     @CommandLine.Spec
@@ -40,7 +40,7 @@ final class ImportCommand implements Runnable {
     @CommandLine.Mixin
     ServerOptions where = new ServerOptions();
 
-    @CommandLine.Option(names = "--dry-run", description = "Shows what would be added or replaced, and saves nothing.")
+    @CommandLine.Option(names = "--dry-run", description = "Show what would be added or replaced, and save nothing.")
     boolean dryRun;
 
     @CommandLine.Option(
@@ -48,14 +48,14 @@ final class ImportCommand implements Runnable {
             description = "The sessions and workflows of exports lose data where PowerCenter does.")
     boolean asPowerCenter;
 
-    @CommandLine.Option(names = "--live-schedules", description = "Leaves the schedules of YAML files enabled.")
+    @CommandLine.Option(names = "--live-schedules", description = "Leave the schedules of YAML files enabled.")
     boolean liveSchedules;
 
     @CommandLine.Option(names = "--comment", paramLabel = "TEXT", description = "Kept with each new version.")
     @Nullable
     String comment;
 
-    @CommandLine.Option(names = "--json", description = "Prints the result as JSON.")
+    @CommandLine.Option(names = "--json", description = "Print the result as JSON.")
     boolean json;
 
     @Override

@@ -17,6 +17,7 @@ import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.error.Failure;
+import dev.penstock.expression.error.Suggestion;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -98,6 +99,24 @@ public final class Penstock {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler((wrong, given) -> {
+                    CommandLine.Model.CommandSpec command =
+                            wrong.getCommandLine().getCommandSpec();
+                    if (given.length == 0) {
+                        wrong.getCommandLine().usage(err);
+                        return WRONG_CALL;
+                    }
+                    if (called.isEmpty()) {
+                        err.println("There is no command " + given[0]
+                                + Suggestion.among(
+                                        given[0], command.subcommands().keySet()));
+                    } else {
+                        err.println(wrong.getMessage());
+                        CommandLine.UnmatchedArgumentException.printSuggestions(wrong, err);
+                    }
+                    err.println("See " + command.qualifiedName() + " --help");
+                    return WRONG_CALL;
+                })
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((thrown, command, parsed) -> {
                     Failure failure = Failure.of(thrown);

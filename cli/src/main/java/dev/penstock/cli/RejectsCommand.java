@@ -106,6 +106,8 @@ final class RejectsCommand implements Callable<Integer> {
                         .toList();
         if (json) {
             out.println(Json.MAPPER.writeValueAsString(found));
+        } else if (found.isEmpty()) {
+            spec.commandLine().getErr().println("Found no rejects of run " + run + " in " + home.path());
         } else {
             found.forEach(row -> out.println(RunPrinter.printable(describe(row))));
         }

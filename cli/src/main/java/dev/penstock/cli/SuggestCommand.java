@@ -16,7 +16,7 @@ import picocli.CommandLine;
 /** Prints a source definition for a sample file. */
 @CommandLine.Command(
         name = "suggest",
-        description = "Suggests a source definition from a sample file or a COBOL copybook.")
+        description = "Suggest a source definition from a sample file or a COBOL copybook.")
 @SuppressWarnings("NullAway.Init")
 final class SuggestCommand implements Runnable {
     @CommandLine.Spec
@@ -24,16 +24,16 @@ final class SuggestCommand implements Runnable {
 
     @CommandLine.Parameters(
             paramLabel = "FILE",
-            description =
-                    "Delimited, fixed-width, .xlsx, .json, .jsonl, .xml or .parquet; or a .cpy, .cbl or .cob copybook.")
+            description = "A delimited, fixed-width, Excel, JSON, XML or Parquet file, or a COBOL copybook.")
     Path file;
 
-    @CommandLine.Option(names = "--name", description = "The source's name. Default: the file's.")
+    @CommandLine.Option(names = "--name", paramLabel = "NAME", description = "The source's name. Default: the file's.")
     @Nullable
     String name;
 
     @CommandLine.Option(
             names = "--encoding",
+            paramLabel = "NAME",
             description = "Of a text file. Default: UTF-8, or IBM037 for the data of a copybook.")
     @Nullable
     String encoding;

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.InetAddress;
+import java.net.JarURLConnection;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.jar.JarEntry;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -90,9 +92,8 @@ public final class Training {
         ClassLoader loader = Training.class.getClassLoader();
         for (String known :
                 List.of("org/postgresql/Driver.class", "dev/penstock/connectors/postgres/PostgresDialect.class")) {
-            if (requireNonNull(loader.getResource(known)).openConnection() instanceof java.net.JarURLConnection jar) {
-                for (java.util.jar.JarEntry entry :
-                        Collections.list(jar.getJarFile().entries())) {
+            if (requireNonNull(loader.getResource(known)).openConnection() instanceof JarURLConnection jar) {
+                for (JarEntry entry : Collections.list(jar.getJarFile().entries())) {
                     if (entry.getName()
                             .matches(
                                     "(org/postgresql(/(copy|core|core/v3|hostchooser|jdbc|util|shaded).*)?|dev/penstock/connectors/postgres)/[\\w$]+\\.class")) {

@@ -6,6 +6,7 @@ import dev.penstock.service.run.Starter;
 import dev.penstock.service.state.SavedStore;
 import dev.penstock.service.state.ServiceHome;
 import java.io.PrintWriter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,7 +60,7 @@ final class ValuesCommand implements Callable<Integer> {
         set.forEach((name, value) -> store.rewind(name, value, operator));
         reset.forEach(name -> store.rewind(name, null, operator));
         store.history()
-                .forEach(change -> out.println(change.time().truncatedTo(java.time.temporal.ChronoUnit.SECONDS) + "  "
+                .forEach(change -> out.println(change.time().truncatedTo(ChronoUnit.SECONDS) + "  "
                         + change.name() + (change.value() == null ? " reset" : " = " + change.value()) + "  by "
                         + change.by()));
         return 0;

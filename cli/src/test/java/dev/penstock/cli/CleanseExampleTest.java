@@ -7,6 +7,7 @@ import dev.penstock.model.Source;
 import dev.penstock.model.text.Yaml;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -60,7 +61,7 @@ class CleanseExampleTest {
 
     @Test
     void aSuggestedSourceIsAValidDefinition() throws IOException {
-        java.io.StringWriter yaml = new java.io.StringWriter();
+        StringWriter yaml = new StringWriter();
         assertThat(Penstock.execute(
                         new PrintWriter(yaml),
                         new PrintWriter(yaml),

@@ -8,6 +8,8 @@ import dev.penstock.engine.memory.Memory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.assertj.core.util.Files;
 
 /** Runs tasks in this process, last first and the first twice, as a cluster that loses and reorders them may. */
 public class InProcessCluster implements Cluster {
@@ -23,11 +25,11 @@ public class InProcessCluster implements Cluster {
     }
 
     static void execute(ClusterPlan plan, Cluster cluster) {
-        Path staging = org.assertj.core.util.Files.newTemporaryFolder().toPath();
+        Path staging = Files.newTemporaryFolder().toPath();
         try {
             plan.on(cluster, staging).run();
         } finally {
-            org.assertj.core.util.Files.delete(staging.toFile());
+            Files.delete(staging.toFile());
         }
     }
 
@@ -41,8 +43,7 @@ public class InProcessCluster implements Cluster {
     }
 
     @Override
-    public void run(
-            String order, List<String> dealers, List<String> tasks, java.util.function.ObjIntConsumer<String> results) {
+    public void run(String order, List<String> dealers, List<String> tasks, ObjIntConsumer<String> results) {
         lastTasks = tasks.size();
         List<List<byte[]>> dealt =
                 tasks.stream().<List<byte[]>>map(task -> new ArrayList<>()).toList();

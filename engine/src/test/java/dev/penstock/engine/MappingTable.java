@@ -44,9 +44,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Runs a mapping, written in YAML, over tables written as text. Each check runs at several batch sizes and thread counts
@@ -65,7 +68,7 @@ public final class MappingTable {
 
     /** Whatever a service file on the class path names, such as Spark. */
     private static final Cluster CLUSTER =
-            java.util.ServiceLoader.load(Cluster.class).findFirst().orElseGet(() -> new InProcessCluster(null));
+            ServiceLoader.load(Cluster.class).findFirst().orElseGet(() -> new InProcessCluster(null));
 
     private final String mapping;
     private final List<Filed> definitions = new ArrayList<>();
@@ -201,10 +204,8 @@ public final class MappingTable {
             Map<String, List<String>> written,
             List<FailedRow> failed) {
         List<Filed> all = new ArrayList<>(Yaml.read("kind: mapping\nname: m\n" + mapping, "test"));
-        tools.jackson.databind.node.ObjectNode tree =
-                Json.MAPPER.valueToTree(all.getFirst().definition());
-        ends.forEach(end ->
-                tree.withArrayProperty("steps").add(Json.MAPPER.<tools.jackson.databind.JsonNode>valueToTree(end)));
+        ObjectNode tree = Json.MAPPER.valueToTree(all.getFirst().definition());
+        ends.forEach(end -> tree.withArrayProperty("steps").add(Json.MAPPER.<JsonNode>valueToTree(end)));
         Mapping whole = Json.MAPPER.treeToValue(tree, Mapping.class);
         Filed filed = new Filed(Filed.DEFAULT_FOLDER, whole, "test");
         all.set(0, filed);

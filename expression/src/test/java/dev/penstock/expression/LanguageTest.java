@@ -16,6 +16,7 @@ import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.NumberText;
 import dev.penstock.expression.value.Text;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LanguageTest {
     private static final Scope PORTS = Scope.of(Map.of("CUST_ID", new Term.Reference(Type.BIGINT, "CUST_ID")));
@@ -127,7 +129,7 @@ class LanguageTest {
             double number = random.nextGaussian() * Math.pow(10, random.nextInt(20) - 6);
             assertThat(NumberText.appendRounded(number, new Text().clear()))
                     .hasToString(new BigDecimal(number)
-                            .round(new java.math.MathContext(15))
+                            .round(new MathContext(15))
                             .stripTrailingZeros()
                             .toPlainString());
             Decimal a = quotient(random);
@@ -165,7 +167,7 @@ class LanguageTest {
 
     /** A constant call is made by the checker, so here each argument is hidden from it and the generated code runs. */
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.MethodSource("dev.penstock.expression.DeclaredExamplesTest#examples")
+    @MethodSource("dev.penstock.expression.DeclaredExamplesTest#examples")
     void anExampleHoldsForValuesThatAreKnownOnlyAtRunTime(String example) {
         String[] sides = example.split(" => | fails ", 2);
         String hidden = sides[0].replaceAll("'[^']*'|(?<![\\w.])\\d[\\d.e]*", "IIF(RAND() < 2, $0, NULL)");

@@ -21,13 +21,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 
 /** Runs workflows. The command line and the server each make one over a home; several may share it. For any thread. */
 public final class IntegrationService implements AutoCloseable {
     private final ServiceHome home;
     private final Launcher launcher;
-    private final Map<Long, Run> running = new java.util.concurrent.ConcurrentSkipListMap<>();
+    private final Map<Long, Run> running = new ConcurrentSkipListMap<>();
 
     /** @param events hears every run; calls for different runs may come at the same time */
     public IntegrationService(Path home, ServiceSettings settings, Consumer<RunEvent> events) {

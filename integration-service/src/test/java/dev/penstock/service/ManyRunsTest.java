@@ -3,6 +3,7 @@ package dev.penstock.service;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.penstock.connectors.database.TestDatabase;
 import dev.penstock.model.Records;
 import dev.penstock.model.Workflow;
@@ -103,7 +104,7 @@ class ManyRunsTest {
                     Thread.getAllStackTraces().size(),
                     database.value("SELECT COUNT(*) FROM INFORMATION_SCHEMA.SESSIONS"),
                     files.count(),
-                    ((com.sun.management.UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
+                    ((UnixOperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
                             .getOpenFileDescriptorCount());
         }
     }

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -157,7 +158,7 @@ public final class Site {
         }
     }
 
-    public static void until(java.util.function.BooleanSupplier condition) {
+    public static void until(BooleanSupplier condition) {
         Instant deadline = Instant.now().plus(Duration.ofMinutes(1));
         while (!condition.getAsBoolean()) {
             assertThat(Instant.now()).as("the wait for a condition").isBefore(deadline);

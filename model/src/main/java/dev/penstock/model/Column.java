@@ -68,7 +68,8 @@ public record Column(
     public static Column parse(String line) {
         Matcher parts = LINE.matcher(line.strip());
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + line + "' is not a column; write NAME TYPE [key] [not null]");
+            throw new IllegalArgumentException(
+                    "'" + line + "' is not a column; write NAME TYPE [key] [not null]" + OneLine.ifCutAtComma(line));
         }
         Column column = new Column(
                         Names.unquote(parts.group(1)),

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The commands that act on one workflow, or on one of its tasks. */
 final class WorkflowCommands {
@@ -54,9 +55,7 @@ final class WorkflowCommands {
                 ? flags.require(flags.workflow, "-w and a workflow")
                 : flags.require(flags.subject != null ? flags.subject : flags.workflow, "a workflow");
         task = ofTask ? flags.require(flags.subject, "a task") : null;
-        version = client.get(
-                        ServerClient.path("definitions/{}/workflow/{}", folder, workflow),
-                        tools.jackson.databind.JsonNode.class)
+        version = client.get(ServerClient.path("definitions/{}/workflow/{}", folder, workflow), JsonNode.class)
                 .path("version")
                 .asInt();
     }

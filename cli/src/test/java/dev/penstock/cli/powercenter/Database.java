@@ -1,5 +1,6 @@
 package dev.penstock.cli.powercenter;
 
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -11,7 +12,7 @@ import java.util.UUID;
 /** An H2 database in memory, which lasts until it is closed. */
 final class Database implements AutoCloseable {
     final String url;
-    private final java.sql.Connection connection;
+    private final Connection connection;
 
     Database(String mode) throws SQLException {
         url = "jdbc:h2:mem:" + UUID.randomUUID() + ";MODE=" + mode;

@@ -38,6 +38,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -183,8 +184,7 @@ final class GeneratedInput {
             }
         }
         Set<String> owned = Names.set();
-        for (java.util.regex.MatchResult found :
-                OWNED_TABLE.matcher(text).results().toList()) {
+        for (MatchResult found : OWNED_TABLE.matcher(text).results().toList()) {
             String name = found.group(1) + "." + found.group(2);
             if (tables.containsKey(found.group(2))
                     && !tables.containsKey(name)

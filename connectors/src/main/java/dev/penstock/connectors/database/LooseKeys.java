@@ -10,6 +10,7 @@ import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.batch.TimeVector;
 import dev.penstock.engine.batch.Vector;
 import dev.penstock.expression.value.Decimal;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -51,8 +52,8 @@ final class LooseKeys {
         long hash = 1;
         for (int at = from; at < end; at++) {
             if (bytes[at] < 0 && mayHaveAccents) {
-                String decomposed = java.text.Normalizer.normalize(
-                        new String(bytes, from, end - from, UTF_8), java.text.Normalizer.Form.NFKD);
+                String decomposed =
+                        Normalizer.normalize(new String(bytes, from, end - from, UTF_8), Normalizer.Form.NFKD);
                 byte[] plain = MARKS.matcher(decomposed)
                         .replaceAll("")
                         .toUpperCase(Locale.ROOT)

@@ -16,6 +16,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Column;
 import dev.penstock.model.step.Port;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -151,7 +152,7 @@ public final class SourceQuery {
                     .forEach(column -> add(selected, column));
         }
         if (selected.isEmpty()) {
-            selected.add(new Selected("1", new SqlColumn("1", Type.INTEGER, "integer", java.sql.Types.INTEGER, true)));
+            selected.add(new Selected("1", new SqlColumn("1", Type.INTEGER, "integer", Types.INTEGER, true)));
         }
         // DISTINCT allows ordering only by the very terms that it selects.
         boolean nested = query.distinct() && !order.isEmpty();

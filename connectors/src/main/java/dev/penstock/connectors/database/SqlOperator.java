@@ -28,6 +28,7 @@ import dev.penstock.model.step.Port;
 import dev.penstock.model.step.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -168,7 +169,7 @@ final class SqlOperator implements Operator {
                 throw new RowError("NO_SCRIPT", "There is no such script file, or it is over the limit of 16 MB", name);
             }
             return parameters.fill(Files.readString(file).replaceFirst("^\uFEFF", ""));
-        } catch (IOException | java.nio.file.InvalidPathException unreadable) {
+        } catch (IOException | InvalidPathException unreadable) {
             throw new RowError("NO_SCRIPT", "The script cannot be read as UTF-8 text: " + unreadable, name);
         }
     }

@@ -12,6 +12,7 @@ import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.ReadRequest;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Dataset;
+import dev.penstock.model.Target;
 import dev.penstock.model.step.SourceInstance;
 import dev.penstock.model.step.SourceQualifier;
 import dev.penstock.model.step.Transformation;
@@ -189,8 +190,11 @@ final class TableRead {
         }
         boolean first = tables.isEmpty();
         List<SqlTable> found = new ArrayList<>();
+        String remedy = request.tables().getFirst().definition() instanceof Target
+                ? "; create it, or run with --create-targets"
+                : "";
         for (String name : tableNames) {
-            found.add(SqlTable.require(client, transaction.located(client, request.context(), name), step, ""));
+            found.add(SqlTable.require(client, transaction.located(client, request.context(), name), step, remedy));
         }
         tables = found;
         for (int i = 0; first && i < found.size(); i++) {

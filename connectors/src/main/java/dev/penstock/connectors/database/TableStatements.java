@@ -14,6 +14,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -242,7 +243,7 @@ final class TableStatements {
     private void stage(SqlClient client, String staged, int[] sent, Batch rows) throws SQLException {
         List<SqlColumn> types =
                 new ArrayList<>(IntStream.of(sent).mapToObj(columns::get).toList());
-        types.add(new SqlColumn("n", Type.INTEGER, "int4", java.sql.Types.INTEGER, true));
+        types.add(new SqlColumn("n", Type.INTEGER, "int4", Types.INTEGER, true));
         Batch numbered = rows.project(sent)
                 .plus(new LongVector(
                         Type.INTEGER, LongStream.range(0, rows.size()).toArray()));

@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -61,7 +62,7 @@ final class TableWriter implements Operator {
     private final String tableName;
     private final int number;
     private final @Nullable UpdateOverride override;
-    private final Queue<Refused> refused = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Queue<Refused> refused = new ConcurrentLinkedQueue<>();
     private final AtomicLong errors = new AtomicLong();
     private volatile @Nullable TableStatements statements;
     private volatile @Nullable Fitting fitting;

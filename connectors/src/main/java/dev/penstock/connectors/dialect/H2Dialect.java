@@ -9,6 +9,7 @@ import dev.penstock.expression.Type;
 import dev.penstock.model.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ final class H2Dialect extends SqlDialect {
     /** H2 otherwise writes a commit to disk up to half a second later. */
     @Override
     public void afterCommit(SqlClient client) {
-        try (java.sql.Statement statement = client.connection().createStatement()) {
+        try (Statement statement = client.connection().createStatement()) {
             statement.execute("CHECKPOINT SYNC");
         } catch (SQLException notAnAdministrator) {
             // The commit stands, and is written when the database's own delay has passed.

@@ -17,6 +17,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -52,7 +53,7 @@ final class MariaDbDialect extends SqlDialect {
         @Override
         protected @Nullable LocalDateTime time(ResultSet result, int index, SqlColumn column) throws SQLException {
             try {
-                java.sql.Timestamp time = result.getTimestamp(index, CALENDAR.get());
+                Timestamp time = result.getTimestamp(index, CALENDAR.get());
                 if (time == null && result.getString(index) != null) {
                     throw new DateTimeException("A zero date");
                 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.penstock.connectors.dialect.Dialects;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
+import java.sql.BatchUpdateException;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -200,7 +202,7 @@ public final class Database implements AutoCloseable {
 
     /** The database's own words, on one line and without secrets. */
     public String message(SQLException refused) {
-        SQLException cause = refused instanceof java.sql.BatchUpdateException && refused.getNextException() != null
+        SQLException cause = refused instanceof BatchUpdateException && refused.getNextException() != null
                 ? refused.getNextException()
                 : refused;
         return login.hide(dialect.message(cause)).strip().replaceAll("\\s*\\R\\s*", " ");
@@ -231,7 +233,7 @@ public final class Database implements AutoCloseable {
     private void keepCancelling() {
         for (int round = 0; round < CANCEL_ROUNDS && !open.isEmpty(); round++) {
             open.forEach(SqlClient::cancel);
-            java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(250));
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(250));
         }
         abandon();
     }

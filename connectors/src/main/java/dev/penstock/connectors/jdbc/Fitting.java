@@ -2,8 +2,7 @@ package dev.penstock.connectors.jdbc;
 
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
-import dev.penstock.engine.flow.Count;
-import dev.penstock.engine.flow.Output;
+import dev.penstock.engine.flow.ErrorsOnly;
 import dev.penstock.engine.loop.ProgramBuilder;
 import dev.penstock.engine.loop.RowProgram;
 import dev.penstock.engine.plan.StepContext;
@@ -44,11 +43,11 @@ public final class Fitting {
 
     /** Any thread may call this. */
     public Batch apply(Batch batch, Errors errors) {
-        return program.runner().apply(batch, new OnlyErrors(errors));
+        return program.runner().apply(batch, new Reporting(errors));
     }
 
     /** A conversion remembers no rows and emits none, so errors are all that it has to say. */
-    private record OnlyErrors(Errors errors) implements Output {
+    private record Reporting(Errors errors) implements ErrorsOnly {
         @Override
         public void fail(Batch input, int row, String port, RowError error) {
             errors.at(row, port, error);
@@ -57,26 +56,6 @@ public final class Fitting {
         @Override
         public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {
             throw error;
-        }
-
-        @Override
-        public void emit(int group, Batch batch) {}
-
-        @Override
-        public void count(Count count, long amount) {}
-
-        @Override
-        public void reject(Batch input) {}
-
-        @Override
-        public void awaitTurn() {}
-
-        @Override
-        public void endTurn() {}
-
-        @Override
-        public long chunk() {
-            return 0;
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.penstock.connectors.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.model.Connection;
+import dev.penstock.model.Environment;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The address, user and password of a connection, and the one place that knows which parts of them are secret. */
 final class Login {
-    private static final String ENV = "env:";
+
     private static final List<Pattern> SECRETS = Stream.of(
                     "[?&][\\w.]*(?:password|pwd|secret|token)\\w*=([^&]+)",
                     ";\\s*[\\w.]*(?:password|pwd|secret|token)\\w*\\s*=(\\{(?:[^}]|}})*+}|[^;]+)",
@@ -39,9 +40,9 @@ final class Login {
     }
 
     private String resolve(String given) {
-        String value = given.startsWith(ENV) ? System.getenv(given.substring(ENV.length())) : given;
+        String value = Environment.resolve(given);
         if (value == null) {
-            unset.add(given.substring(ENV.length()));
+            unset.add(Environment.variable(given));
         }
         return value == null ? given : value;
     }

@@ -4,6 +4,7 @@ import dev.penstock.expression.Kind;
 import dev.penstock.expression.Type;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +49,7 @@ public record SqlColumn(String name, Type type, String typeName, int jdbcType, b
 
     /** Whether the database fills its values up with blanks. */
     public boolean isPadded() {
-        return type.kind() == Kind.STRING && (jdbcType == java.sql.Types.CHAR || jdbcType == java.sql.Types.NCHAR);
+        return type.kind() == Kind.STRING && (jdbcType == Types.CHAR || jdbcType == Types.NCHAR);
     }
 
     /** For a parameter that takes a port's values. */

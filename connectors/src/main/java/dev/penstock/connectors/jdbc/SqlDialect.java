@@ -7,6 +7,7 @@ import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Decimal;
 import dev.penstock.model.Column;
 import dev.penstock.model.Connection;
+import java.sql.CallableStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -150,7 +151,7 @@ public class SqlDialect {
 
     /** @param arguments as SQL */
     public void callOnce(SqlClient client, String routine, String arguments) throws SQLException {
-        try (java.sql.CallableStatement call = client.callable("{call " + routine + "(" + arguments + ")}")) {
+        try (CallableStatement call = client.callable("{call " + routine + "(" + arguments + ")}")) {
             call.execute();
         }
     }

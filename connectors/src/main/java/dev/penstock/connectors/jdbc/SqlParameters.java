@@ -10,6 +10,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.value.DateFormat;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts the values of parameters into hand-written SQL, each in a form that cannot change the statement around it. */
 public final class SqlParameters {
     private static final Pattern NAME = Pattern.compile("\\$++[\\p{L}_][\\p{L}\\p{N}_]*+");
+    private static final Pattern NAME_AND_MEMBER = Pattern.compile("(" + NAME + ")((?:\\.\\p{L}++)?)");
     private static final String NUMBER = "[-+]?\\d++(?:\\.\\d++)?";
     private static final Pattern LITERAL = Pattern.compile(NUMBER + "|'(?:[^']++|'')*+'");
     private static final Pattern LIST =
@@ -75,10 +77,10 @@ public final class SqlParameters {
         if (sql.indexOf('$') < 0) {
             return sql;
         }
-        List<Token> tokens = SqlText.tokens(sql, dialect.syntax(), word -> {
+        List<Token> tokens = withTaskVariables(SqlText.tokens(sql, dialect.syntax(), word -> {
             Matcher name = NAME.matcher(word);
             return name.lookingAt() && values.apply(name.group()) != null;
-        });
+        }));
         List<Token> code =
                 tokens.stream().filter(token -> token.form() != Form.BLANK).toList();
         StringBuilder filled = new StringBuilder();
@@ -99,10 +101,31 @@ public final class SqlParameters {
         return filled.toString();
     }
 
+    /** Makes one word of {@code $task.Status}, which reads as a column of a table. */
+    private List<Token> withTaskVariables(List<Token> tokens) {
+        List<Token> joined = new ArrayList<>();
+        for (Token token : tokens) {
+            int size = joined.size();
+            String name =
+                    size > 1 && joined.getLast().is(".") ? joined.get(size - 2).text() + "." + token.text() : "";
+            if (name.startsWith("$") && values.apply(name) != null) {
+                joined.subList(size - 2, size).clear();
+                joined.add(new Token(Form.WORD, name));
+            } else {
+                joined.add(token);
+            }
+        }
+        return joined;
+    }
+
     private String replace(String text, BiFunction<String, Term.Constant, String> with) {
-        return NAME.matcher(text).replaceAll(found -> {
-            Term.Constant value = values.apply(found.group());
-            return Matcher.quoteReplacement(value == null ? found.group() : with.apply(found.group(), value));
+        return NAME_AND_MEMBER.matcher(text).replaceAll(found -> {
+            String name = values.apply(found.group()) != null ? found.group() : found.group(1);
+            Term.Constant value = values.apply(name);
+            return Matcher.quoteReplacement(
+                    value == null
+                            ? found.group()
+                            : with.apply(name, value) + found.group().substring(name.length()));
         });
     }
 

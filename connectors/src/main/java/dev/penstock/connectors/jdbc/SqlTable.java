@@ -2,6 +2,7 @@ package dev.penstock.connectors.jdbc;
 
 import dev.penstock.expression.error.Failure;
 import dev.penstock.expression.error.Suggestion;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -118,7 +119,7 @@ public record SqlTable(List<String> path, List<SqlColumn> columns, Identifiers i
     /** Where JDBC's metadata calls look. What MySQL calls a database is a catalog to them. */
     public record Place(@Nullable String catalog, @Nullable String schema) {
         public static Place of(SqlClient client, List<String> prefix) throws SQLException {
-            java.sql.Connection connection = client.connection();
+            Connection connection = client.connection();
             if (!connection.getMetaData().supportsSchemasInTableDefinitions()) {
                 return new Place(prefix.isEmpty() ? connection.getCatalog() : prefix.getLast(), null);
             }

@@ -42,6 +42,7 @@ import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,7 @@ public final class ParquetWriter implements FormatWriter {
         return type.scale() > 6;
     }
 
-    private static Types.PrimitiveBuilder<org.apache.parquet.schema.PrimitiveType> stored(Type type) {
+    private static Types.PrimitiveBuilder<PrimitiveType> stored(Type type) {
         return switch (type.kind()) {
             case SMALLINT, INTEGER -> Types.optional(PrimitiveTypeName.INT32);
             case BIGINT -> Types.optional(PrimitiveTypeName.INT64);

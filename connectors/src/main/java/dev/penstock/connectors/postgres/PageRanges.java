@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +106,7 @@ final class PageRanges implements Cursor {
         String range =
                 query + " WHERE ctid >= '(" + nextPage + ",0)' AND ctid < '(" + (nextPage + RANGE_PAGES) + ",0)'";
         nextPage += RANGE_PAGES;
-        java.util.concurrent.FutureTask<List<Part>> task = new java.util.concurrent.FutureTask<>(() -> {
+        FutureTask<List<Part>> task = new FutureTask<>(() -> {
             List<Part> parts = new ArrayList<>();
             Cursor rows = new CopyCursor(client, range, columns, batchRows);
             for (Part part = rows.next(); part != null; part = rows.next()) {

@@ -20,13 +20,15 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /** PostgreSQL. Rows travel both ways as binary COPY. */
 public final class PostgresDialect extends SqlDialect {
     /** The driver logs a URL that it cannot parse, with any password in it. A logger keeps its level only while held. */
-    private static final java.util.logging.Logger DRIVER_LOG = java.util.logging.Logger.getLogger("org.postgresql");
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
     private static final int LONGEST_VARCHAR = 10_485_760;
 
@@ -76,7 +78,7 @@ public final class PostgresDialect extends SqlDialect {
 
     @Override
     public Map<String, String> properties() {
-        DRIVER_LOG.setLevel(java.util.logging.Level.OFF);
+        DRIVER_LOG.setLevel(Level.OFF);
         return Map.of("ApplicationName", "Penstock", "stringtype", "unspecified", "tcpKeepAlive", "true");
     }
 

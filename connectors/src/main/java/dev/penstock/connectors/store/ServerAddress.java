@@ -2,6 +2,7 @@ package dev.penstock.connectors.store;
 
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
+import dev.penstock.model.Environment;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
@@ -39,15 +40,7 @@ record ServerAddress(
     }
 
     private static @Nullable String resolve(@Nullable String text, Connection connection) {
-        if (text == null || !text.startsWith("env:")) {
-            return text;
-        }
-        String value = System.getenv(text.substring(4));
-        if (value == null) {
-            throw Failure.user(
-                    "Connection " + connection.name() + " needs the environment variable " + text.substring(4));
-        }
-        return value;
+        return text == null ? null : Environment.require("Connection " + connection.name(), text);
     }
 
     @Nullable

@@ -56,16 +56,6 @@ public final class Suggester {
 
     private boolean separatorInDoubt;
 
-    /** The rows of a sample that are data, and the names above them. */
-    private record Table(int titleRows, @Nullable List<String> header, int width, List<List<String>> rows) {
-        List<String> values(int field) {
-            return rows.stream()
-                    .filter(row -> field < row.size() && !row.get(field).isBlank())
-                    .map(row -> row.get(field))
-                    .toList();
-        }
-    }
-
     private Suggester() {}
 
     public static Proposal suggest(Path file) {
@@ -103,7 +93,7 @@ public final class Suggester {
         }
         return proposal(
                 sample.format(),
-                new Table(
+                new SampleTable(
                         0,
                         names,
                         names.size(),
@@ -112,7 +102,7 @@ public final class Suggester {
     }
 
     private Proposal ofSheet(Sample sample) {
-        Table table = table(sample.rows());
+        SampleTable table = SampleTable.of(sample.rows(), questions);
         Excel format = new Excel(
                 ((Excel) sample.format()).sheet(),
                 table.header() == null ? Header.NONE : Header.NAMES,
@@ -124,8 +114,8 @@ public final class Suggester {
 
     private Proposal ofText(InputFile input, @Nullable String encoding) throws IOException {
         TextSampler.Layout layout = TextSampler.layout(start(input, encoding), encoding, SAMPLE_ROWS);
-        Table table =
-                table(layout.rows().stream().map(DelimitedStart.Row::fields).toList());
+        SampleTable table = SampleTable.of(
+                layout.rows().stream().map(DelimitedStart.Row::fields).toList(), questions);
         Header header = table.header() == null ? Header.NONE : Header.NAMES;
         // Under a header that is found by its names, the title may change its length.
         int skipped = table.titleRows() == 0
@@ -224,7 +214,7 @@ public final class Suggester {
     }
 
     /** Null if the sample does not tell. */
-    private @Nullable String decimalSeparator(Table table, boolean mayBeComma) {
+    private @Nullable String decimalSeparator(SampleTable table, boolean mayBeComma) {
         Set<String> evidence = new HashSet<>();
         String doubtful = null;
         for (int field = 0; field < table.width(); field++) {
@@ -252,84 +242,7 @@ public final class Suggester {
         return evidence.contains(".") ? "." : evidence.contains(",") ? "," : null;
     }
 
-    /** The header is the first row as full as the usual one, if it is all distinct words. */
-    private Table table(List<List<String>> all) {
-        List<Integer> filled = all.stream()
-                .map(row -> (int) row.stream().filter(value -> !value.isBlank()).count())
-                .toList();
-        int usual = TextSampler.usual(filled.stream().filter(count -> count > 0).toList());
-        if (usual == 0) {
-            throw Failure.data("The file has no rows to learn from");
-        }
-        int first = IntStream.range(0, all.size())
-                .filter(row -> filled.get(row) >= usual)
-                .findFirst()
-                .orElseThrow();
-        List<String> names = all.get(first);
-        List<String> words = names.stream().filter(name -> !name.isBlank()).toList();
-        long valueLike = words.stream()
-                .filter(word -> TypeGuesser.guess(
-                                        "",
-                                        List.of(word),
-                                        text -> text.replace(',', '.').replaceFirst("^0+(?=\\d)", ""))
-                                .getFirst()
-                                .type()
-                                .kind()
-                        != Kind.STRING)
-                .count();
-        Table whole = new Table(0, null, names.size(), all.subList(first, all.size()));
-        boolean likely =
-                valueLike == 0 || IntStream.range(0, names.size()).anyMatch(field -> isWordAboveValues(whole, field));
-        boolean named = likely && words.stream().map(Headings::key).distinct().count() == words.size();
-        int from = named
-                ? first + 1
-                : IntStream.range(0, first + 1)
-                        .filter(row -> filled.get(row) > 1 || row == first)
-                        .findFirst()
-                        .orElseThrow();
-        List<List<String>> rows = IntStream.range(from, all.size())
-                .filter(row -> filled.get(row) > 0)
-                .mapToObj(all::get)
-                .toList();
-        Table table = new Table(
-                named ? first : from,
-                named ? names : null,
-                named ? names.size() : rows.stream().mapToInt(List::size).max().orElse(0),
-                rows);
-        if (likely && (!named || valueLike > 0)) {
-            questions.add(new Proposal.Question(
-                    null,
-                    named
-                            ? "Is the first row a header? It has numbers or dates among its words. If it is not, set header: none"
-                            : "Is the first row a header? It repeats a name. If it is, set skipLines: 1 and name the columns",
-                    List.of()));
-        } else if (named
-                && IntStream.range(0, names.size())
-                        .allMatch(field -> TypeGuesser.guess("", table.values(field), text -> text.replace(',', '.'))
-                                        .getFirst()
-                                        .type()
-                                        .kind()
-                                == Kind.STRING)) {
-            questions.add(new Proposal.Question(
-                    null,
-                    "Is the first row a header? Every column is text, so the sample cannot tell. If it is not, set header: none",
-                    List.of()));
-        }
-        return table;
-    }
-
-    private static boolean isWordAboveValues(Table table, int field) {
-        List<String> values = table.values(field);
-        return values.size() > 1
-                && TypeGuesser.guess("", values, text -> text).getFirst().type().kind() == Kind.STRING
-                && TypeGuesser.guess("", values.subList(1, values.size()), text -> text)
-                                .getFirst()
-                                .type()
-                                .kind()
-                        != Kind.STRING;
-    }
-
-    private Proposal proposal(FileFormat format, Table table, Map<Integer, Type> known) {
+    private Proposal proposal(FileFormat format, SampleTable table, Map<Integer, Type> known) {
 
         UnaryOperator<String> plain = number -> {
             boolean comma = ",".equals(format.decimalSeparator());

@@ -11,12 +11,15 @@ import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.FailedRow;
 import dev.penstock.model.Column;
 import dev.penstock.model.Connection;
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.TimeZone;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
@@ -68,7 +71,7 @@ abstract class DatabaseContract {
 
     void insert(String table, Stream<String> rows) {
         try (java.sql.Connection connection = database.connect();
-                java.sql.Statement statement = connection.createStatement()) {
+                Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             for (String row : rows.toList()) {
                 statement.addBatch("INSERT INTO " + table + " VALUES (" + row + ")");
@@ -130,14 +133,14 @@ abstract class DatabaseContract {
     @ParameterizedTest
     @CsvSource({"America/New_York, tr-TR, 300", "America/Sao_Paulo, ar-EG, 5", "Asia/Tokyo, de-DE, 40"})
     void seededValuesSurviveInAnyZoneAndLocale(String zone, String locale, int rows) {
-        java.util.TimeZone ownZone = java.util.TimeZone.getDefault();
+        TimeZone ownZone = TimeZone.getDefault();
         Locale ownLocale = Locale.getDefault();
-        java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone(zone));
+        TimeZone.setDefault(TimeZone.getTimeZone(zone));
         Locale.setDefault(Locale.forLanguageTag(locale));
         try {
             new RoundTrip(new Random(zone.hashCode()), rows, emptyIsNull()).through(database);
         } finally {
-            java.util.TimeZone.setDefault(ownZone);
+            TimeZone.setDefault(ownZone);
             Locale.setDefault(ownLocale);
         }
     }
@@ -419,7 +422,7 @@ abstract class DatabaseContract {
         insert("S", "0.00725, 0.00725", "1.1, 1.1", "9007199254740992, NULL", "9007199254740993, NULL");
         DatabaseRun.copy(database, columns).createTargets().run();
         assertThat(database.rows("SELECT ID FROM T WHERE V IS NULL OR V = ID ORDER BY ID"))
-                .map(text -> new java.math.BigDecimal(text).stripTrailingZeros().toPlainString())
+                .map(text -> new BigDecimal(text).stripTrailingZeros().toPlainString())
                 .containsExactly("0.00725", "1.1", "9007199254740992", "9007199254740993");
     }
 

@@ -18,6 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Properties;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -232,9 +235,8 @@ class PostgresTest extends DatabaseContract {
     void aFailedLoginShowsNoSecret(String url) {
         String address = url.formatted(URI.create(database.url().substring(5)).getPort());
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        java.util.logging.StreamHandler handler =
-                new java.util.logging.StreamHandler(printed, new java.util.logging.SimpleFormatter());
-        java.util.logging.Logger.getLogger("").addHandler(handler);
+        StreamHandler handler = new StreamHandler(printed, new SimpleFormatter());
+        Logger.getLogger("").addHandler(handler);
         try (DatabaseBrowser browser =
                 new DatabaseBrowser(Connection.of("DB", address).with(address, "postgres", "canary-7Q"))) {
             assertThatThrownBy(browser::test)
@@ -242,7 +244,7 @@ class PostgresTest extends DatabaseContract {
                     .hasNoCause()
                     .hasMessageNotContaining("canary");
         } finally {
-            java.util.logging.Logger.getLogger("").removeHandler(handler);
+            Logger.getLogger("").removeHandler(handler);
         }
         handler.flush();
         assertThat(printed.toString(UTF_8)).doesNotContain("canary");
@@ -270,7 +272,7 @@ class PostgresTest extends DatabaseContract {
                 "CREATE TRIGGER nap BEFORE UPDATE ON T FOR EACH ROW EXECUTE FUNCTION nap()");
         DatabaseRun run = DatabaseRun.copy(database, PAIR).session("treatRowsAs: update");
         String url = database.url().replace("jdbc:postgresql:", "jdbc:renamed:");
-        run.targets = new dev.penstock.model.Connection("DB", null, url, null, null, null, 0, 1, 0);
+        run.targets = new Connection("DB", null, url, null, null, null, 0, 1, 0);
         try (java.sql.Connection other = database.connect()) {
             other.setAutoCommit(false);
             other.createStatement().execute("SELECT * FROM T WHERE ID = 2 FOR UPDATE");

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,7 +65,7 @@ class FileSplitsTest {
             String text = "n,text\n" + (file + ",a\n").repeat(file * file) + "x,b\n";
             try (OutputStream plain = Files.newOutputStream(
                             folder.resolve("part" + file + (file % 2 == 0 ? ".csv" : ".csv.gz")));
-                    OutputStream out = file % 2 == 0 ? plain : new java.util.zip.GZIPOutputStream(plain)) {
+                    OutputStream out = file % 2 == 0 ? plain : new GZIPOutputStream(plain)) {
                 out.write(text.getBytes(StandardCharsets.UTF_8));
             }
         }

@@ -12,12 +12,17 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
+import java.util.jar.JarEntry;
+import java.util.jar.JarInputStream;
+import java.util.jar.JarOutputStream;
+import org.h2.Driver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,8 +37,8 @@ class DatabaseTest {
             Thread.ofVirtual().start(() -> {
                 try {
                     door.accept().close();
-                    java.net.Socket caller = door.accept();
-                    java.net.Socket server = new java.net.Socket(loopback, port);
+                    Socket caller = door.accept();
+                    Socket server = new Socket(loopback, port);
                     Thread.ofVirtual().start(() -> relay(caller, server));
                     relay(server, caller);
                 } catch (IOException failed) {
@@ -48,7 +53,7 @@ class DatabaseTest {
         }
     }
 
-    private static void relay(java.net.Socket from, java.net.Socket to) {
+    private static void relay(Socket from, Socket to) {
         try (from;
                 to) {
             from.getInputStream().transferTo(to.getOutputStream());
@@ -59,26 +64,23 @@ class DatabaseTest {
 
     @Test
     void aDriverFromAFolderIsUsedWithTheGenericDialect(@TempDir Path folder) throws IOException {
-        try (java.util.jar.JarOutputStream jar =
-                        new java.util.jar.JarOutputStream(Files.newOutputStream(folder.resolve("other.jar")));
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve("other.jar")));
                 InputStream code = OtherDriver.class.getResourceAsStream("DatabaseTest$OtherDriver.class")) {
-            jar.putNextEntry(new java.util.jar.JarEntry("META-INF/services/java.sql.Driver"));
+            jar.putNextEntry(new JarEntry("META-INF/services/java.sql.Driver"));
             jar.write(OtherDriver.class.getName().getBytes(UTF_8));
-            jar.putNextEntry(
-                    new java.util.jar.JarEntry(OtherDriver.class.getName().replace('.', '/') + ".class"));
+            jar.putNextEntry(new JarEntry(OtherDriver.class.getName().replace('.', '/') + ".class"));
             code.transferTo(jar);
         }
-        try (java.util.jar.JarOutputStream jar =
-                        new java.util.jar.JarOutputStream(Files.newOutputStream(folder.resolve("h2.jar")));
-                java.util.jar.JarInputStream h2 = new java.util.jar.JarInputStream(org.h2.Driver.class
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(folder.resolve("h2.jar")));
+                JarInputStream h2 = new JarInputStream(Driver.class
                         .getProtectionDomain()
                         .getCodeSource()
                         .getLocation()
                         .openStream())) {
             jar.setLevel(0);
-            for (java.util.jar.JarEntry entry = h2.getNextJarEntry(); entry != null; entry = h2.getNextJarEntry()) {
+            for (JarEntry entry = h2.getNextJarEntry(); entry != null; entry = h2.getNextJarEntry()) {
                 if (entry.getName().startsWith("org/")) {
-                    jar.putNextEntry(new java.util.jar.JarEntry(entry.getName()));
+                    jar.putNextEntry(new JarEntry(entry.getName()));
                     h2.transferTo(jar);
                 }
             }
@@ -93,7 +95,7 @@ class DatabaseTest {
     }
 
     /** H2 under another name. */
-    public static final class OtherDriver extends org.h2.Driver {
+    public static final class OtherDriver extends Driver {
         @Override
         public boolean acceptsURL(String url) {
             return url.startsWith("jdbc:other:");
@@ -101,7 +103,7 @@ class DatabaseTest {
 
         @Override
         public java.sql.Connection connect(String url, Properties properties) throws SQLException {
-            return new org.h2.Driver().connect(url.replace(":other:", ":h2:"), properties);
+            return new Driver().connect(url.replace(":other:", ":h2:"), properties);
         }
     }
 }

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -53,7 +54,7 @@ public final class StandInDriver extends org.h2.Driver {
                     }
                     if (method.getName().equals("setObject") && arguments.length == 3) {
                         // Oracle's own type for CHAR.
-                        arguments[2] = java.sql.Types.CHAR;
+                        arguments[2] = Types.CHAR;
                     }
                     try {
                         Object result = method.invoke(real, arguments);

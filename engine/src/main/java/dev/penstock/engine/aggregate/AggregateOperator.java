@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,7 +54,7 @@ public final class AggregateOperator implements Operator {
     private final boolean incremental;
     private final @Nullable PivotScreen screen;
     private final Need need;
-    private final Queue<Inlet.Conversion> idleRunners = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Queue<Inlet.Conversion> idleRunners = new ConcurrentLinkedQueue<>();
     private @Nullable Grouping grouping;
     private @Nullable Grouping overallGrouping;
 

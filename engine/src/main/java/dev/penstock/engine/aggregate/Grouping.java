@@ -25,6 +25,7 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One level of aggregation in a run: it takes computed rows, and gives a row of results for each group, in key order. */
@@ -171,7 +172,7 @@ final class Grouping implements AutoCloseable {
             Type type,
             int groups,
             Map<Integer, Map.Entry<String, RowError>> errors,
-            java.util.function.ObjIntConsumer<Vector> result) {
+            ObjIntConsumer<Vector> result) {
         Vector column = Vector.of(type, groups);
         for (int group = 0; group < groups; group++) {
             try {

@@ -12,6 +12,7 @@ import dev.penstock.engine.key.KeyTable;
 import dev.penstock.engine.memory.Memory;
 import dev.penstock.engine.plan.StepContext;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 
 /**
@@ -24,7 +25,7 @@ final class PartialGroups implements Operator {
     private final StepContext context;
     private final GroupColumns columns;
     private final UnaryOperator<Worker> computing;
-    private final List<Held> all = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<Held> all = new CopyOnWriteArrayList<>();
 
     /** @param computing gives a worker that hands the rows' keys and arguments to another */
     PartialGroups(StepContext context, GroupColumns columns, UnaryOperator<Worker> computing) {

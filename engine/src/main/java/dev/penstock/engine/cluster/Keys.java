@@ -4,7 +4,7 @@ import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.Field;
 import dev.penstock.engine.batch.TextVector;
 import dev.penstock.engine.expression.ExpressionOperator;
-import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.ErrorsOnly;
 import dev.penstock.engine.flow.Inlet;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
@@ -31,32 +31,12 @@ final class Keys {
     private final List<KeyEncoder.Part> parts;
 
     /** A row that fails here fails again, and is reported, in the step itself. */
-    private static final class Unheard implements Output {
-        @Override
-        public void emit(int group, Batch batch) {}
-
-        @Override
-        public void count(Count count, long amount) {}
-
+    private static final class Unheard implements ErrorsOnly {
         @Override
         public void fail(Batch input, int row, String port, RowError error) {}
 
         @Override
         public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {}
-
-        @Override
-        public void reject(Batch input) {}
-
-        @Override
-        public void awaitTurn() {}
-
-        @Override
-        public void endTurn() {}
-
-        @Override
-        public long chunk() {
-            return 0;
-        }
     }
 
     /** The keys of the rows that have one. {@code rows.ordinal} is each one's place in its batch. */

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The output for a program that runs over rows which a step has made or held back, and so are not its input. */
-public final class HeldOutput implements Output {
+public final class HeldOutput implements ForwardingOutput {
     private final Output out;
     private final List<String> names;
     private final Map<Integer, Runnable> failures = new TreeMap<>();
@@ -18,6 +18,11 @@ public final class HeldOutput implements Output {
     public HeldOutput(Output out, List<String> names) {
         this.out = out;
         this.names = names;
+    }
+
+    @Override
+    public Output out() {
+        return out;
     }
 
     /** Runs a program over one batch, and reports that batch's errors. */
@@ -42,40 +47,5 @@ public final class HeldOutput implements Output {
             }
         }
         failures.put(input.ordinal(row), () -> out.fail(input.position(row), values, port, error));
-    }
-
-    @Override
-    public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {
-        out.fail(position, values, port, error);
-    }
-
-    @Override
-    public void emit(int group, Batch batch) {
-        out.emit(group, batch);
-    }
-
-    @Override
-    public void count(Count count, long amount) {
-        out.count(count, amount);
-    }
-
-    @Override
-    public void reject(Batch input) {
-        out.reject(input);
-    }
-
-    @Override
-    public void awaitTurn() {
-        out.awaitTurn();
-    }
-
-    @Override
-    public void endTurn() {
-        out.endTurn();
-    }
-
-    @Override
-    public long chunk() {
-        return out.chunk();
     }
 }

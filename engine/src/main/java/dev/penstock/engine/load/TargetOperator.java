@@ -2,10 +2,9 @@ package dev.penstock.engine.load;
 
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.RowType;
-import dev.penstock.engine.flow.Need;
+import dev.penstock.engine.flow.BeforeWriter;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Output;
-import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.plan.StepContext;
 import dev.penstock.engine.plan.WriteRequest;
@@ -17,10 +16,9 @@ import dev.penstock.model.Target;
 import dev.penstock.model.step.TargetInstance;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Decides what each row means to a target, by the session's and the target's flags, and hands the rest to its writer. */
-public final class TargetOperator implements Operator {
+public final class TargetOperator implements BeforeWriter {
     private final Operator writer;
     private final int[] columns;
     /** For each row type that may arrive, the one that the writer gets. */
@@ -71,13 +69,8 @@ public final class TargetOperator implements Operator {
     }
 
     @Override
-    public Need need() {
-        return writer.need();
-    }
-
-    @Override
-    public void open() {
-        writer.open();
+    public Operator writer() {
+        return writer;
     }
 
     @Override
@@ -100,30 +93,5 @@ public final class TargetOperator implements Operator {
         }
         out.reject(batch.keep(row -> types[row] == RowType.REJECT));
         return batch.withRowTypes(seen == 0 ? null : types).keep(row -> types[row] != RowType.REJECT);
-    }
-
-    @Override
-    public void finish(int input) {
-        writer.finish(input);
-    }
-
-    @Override
-    public boolean awaitsOthers() {
-        return writer.awaitsOthers();
-    }
-
-    @Override
-    public @Nullable RowSource remaining() {
-        return writer.remaining();
-    }
-
-    @Override
-    public void cancel() {
-        writer.cancel();
-    }
-
-    @Override
-    public void close() {
-        writer.close();
     }
 }

@@ -1,6 +1,7 @@
 package dev.penstock.engine.memory;
 
 import dev.penstock.expression.error.Failure;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -51,7 +52,7 @@ public final class SpillFile implements AutoCloseable {
         try {
             while (bytes.hasRemaining()) {
                 if (channel.read(bytes, block.offset() + bytes.position()) < 0) {
-                    throw new java.io.EOFException("a spill file is cut short");
+                    throw new EOFException("a spill file is cut short");
                 }
             }
         } catch (IOException cause) {

@@ -1,14 +1,13 @@
 package dev.penstock.engine.transaction;
 
 import dev.penstock.engine.batch.Batch;
-import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.ForwardingOutput;
 import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.plan.StepContext;
-import dev.penstock.expression.error.RowError;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.step.Aggregator;
 import dev.penstock.model.step.Dimension;
@@ -25,7 +24,6 @@ import dev.penstock.model.step.Transformation;
 import dev.penstock.model.step.Unpivot;
 import dev.penstock.model.step.UpdateStrategy;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -125,12 +123,17 @@ public final class PerTransaction implements Operator {
     }
 
     /** Keeps the transaction's turn through all the step's own chunks, and numbers its rows in their new order. */
-    private static final class InTurn implements Output {
+    private static final class InTurn implements ForwardingOutput {
         private final Output out;
         private int arrivals;
 
         InTurn(Output out) {
             this.out = out;
+        }
+
+        @Override
+        public Output out() {
+            return out;
         }
 
         @Override
@@ -140,34 +143,9 @@ public final class PerTransaction implements Operator {
         }
 
         @Override
-        public void count(Count count, long amount) {
-            out.count(count, amount);
-        }
-
-        @Override
-        public void fail(Batch input, int row, String port, RowError error) {
-            out.fail(input, row, port, error);
-        }
-
-        @Override
-        public void fail(long position, Map<String, @Nullable String> values, String port, RowError error) {
-            out.fail(position, values, port, error);
-        }
-
-        @Override
-        public void reject(Batch input) {
-            out.reject(input);
-        }
-
-        @Override
         public void awaitTurn() {}
 
         @Override
         public void endTurn() {}
-
-        @Override
-        public long chunk() {
-            return out.chunk();
-        }
     }
 }

@@ -11,6 +11,7 @@ import dev.penstock.model.step.Window;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ interface WindowFunction {
         return Objects.requireNonNullElse(call.value(), Term.Constant.of(1));
     }
 
-    private static WindowFunction whole(java.util.function.ToLongFunction<Place> number) {
+    private static WindowFunction whole(ToLongFunction<Place> number) {
         return (place, out, row) -> ((LongVector) out).set(row, number.applyAsLong(place));
     }
 

@@ -4,6 +4,7 @@ import static dev.penstock.engine.MappingTable.mapping;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.engine.MappingTable;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -86,7 +87,7 @@ class JoinTest {
         String condition = List.of(
                         "mk = dk", "mk = dk AND mt = dt", "mk <= dk AND mn > dk", "mt = dt AND mn != dn AND mk >= dk")
                 .get(seed / 4);
-        try (java.sql.Connection h2 = DriverManager.getConnection("jdbc:h2:mem:")) {
+        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:")) {
             String masters = fill(h2, "m", random);
             String details = fill(h2, "d", random);
             List<String> pairs =
@@ -116,7 +117,7 @@ class JoinTest {
         }
     }
 
-    private static String fill(java.sql.Connection h2, String side, Random random) throws SQLException {
+    private static String fill(Connection h2, String side, Random random) throws SQLException {
         h2.createStatement()
                 .execute("CREATE TABLE %s (%1$sid INT, %1$sk DECIMAL(5,1), %1$sn INT, %1$st VARCHAR(3))"
                         .formatted(side));
@@ -134,7 +135,7 @@ class JoinTest {
         return table.toString();
     }
 
-    private static List<String> rows(java.sql.Connection h2, String query) throws SQLException {
+    private static List<String> rows(Connection h2, String query) throws SQLException {
         List<String> rows = new ArrayList<>();
         try (ResultSet result = h2.createStatement().executeQuery(query)) {
             while (result.next()) {

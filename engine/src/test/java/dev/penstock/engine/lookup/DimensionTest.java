@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.penstock.engine.MappingTable;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.FailedRow;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class DimensionTest {
@@ -89,6 +90,6 @@ class DimensionTest {
         assertThat(outcome.step("scd").get(Count.REJECTED)).isEqualTo(1);
         assertThat(outcome.failed())
                 .extracting(FailedRow::code, FailedRow::row)
-                .containsExactly(org.assertj.core.api.Assertions.tuple("DELETE_IN_DIMENSION", 2L));
+                .containsExactly(Assertions.tuple("DELETE_IN_DIMENSION", 2L));
     }
 }

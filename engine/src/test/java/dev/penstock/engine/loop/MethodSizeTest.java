@@ -10,12 +10,15 @@ import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Operand;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,7 +29,7 @@ class MethodSizeTest {
     /** HotSpot leaves a longer method to its interpreter. */
     private static final int COMPILED_BYTES = 8000;
 
-    private static String list(int count, String separator, java.util.function.IntFunction<String> item) {
+    private static String list(int count, String separator, IntFunction<String> item) {
         return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
     }
 
@@ -63,10 +66,10 @@ class MethodSizeTest {
         builder.build().runner();
 
         ClassLoader loader = loops.getFirst().getClass().getClassLoader();
-        java.lang.reflect.Field classes = loader.getClass().getDeclaredField("classes");
+        Field classes = loader.getClass().getDeclaredField("classes");
         classes.setAccessible(true);
         try (InputStream bytes =
-                new java.io.ByteArrayInputStream((byte[]) ((Map<?, ?>) classes.get(loader)).get("Generated"))) {
+                new ByteArrayInputStream((byte[]) ((Map<?, ?>) classes.get(loader)).get("Generated"))) {
             assertThat(new ClassFile(bytes)
                             .methodInfos.stream()
                                     .flatMap(method -> Stream.of(method.getAttributes()))

@@ -7,6 +7,7 @@ import dev.penstock.expression.function.Conversions;
 import dev.penstock.expression.function.Signature;
 import dev.penstock.expression.value.DateFormat;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +25,7 @@ public final class Converter {
     }
 
     private static final Map<String, Signature> STEPS = Stream.of(Conversions.class.getDeclaredMethods())
-            .filter(method -> java.lang.reflect.Modifier.isPublic(method.getModifiers()))
+            .filter(method -> Modifier.isPublic(method.getModifiers()))
             .collect(Collectors.toMap(Method::getName, Signature::of));
 
     private final Settings settings;

@@ -7,6 +7,7 @@ import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.Text;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A checked expression: every name is resolved, every part has its type, and every conversion is spelled out. */
@@ -126,7 +127,7 @@ public sealed interface Term {
 
     /** Computes a value once, for a body that reads it any number of times as the local. */
     record Let(Local local, Term value, Term body) implements Term {
-        public static Term of(Term value, java.util.function.UnaryOperator<Term> body) {
+        public static Term of(Term value, UnaryOperator<Term> body) {
             if (value instanceof Constant || value instanceof Local || value instanceof Reference) {
                 return body.apply(value);
             }

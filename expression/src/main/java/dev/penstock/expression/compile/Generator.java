@@ -8,6 +8,9 @@ import dev.penstock.expression.error.LossGuard;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.function.Prepared;
 import dev.penstock.expression.function.Signature;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -223,7 +226,7 @@ public final class Generator {
     /** Fills an array that the call site keeps. */
     private String fill(Class<?> arrayType, List<Term> elements) {
         Class<?> element = arrayType.getComponentType();
-        String array = source.own(arrayType, () -> java.lang.reflect.Array.newInstance(element, elements.size()));
+        String array = source.own(arrayType, () -> Array.newInstance(element, elements.size()));
         StringBuilder outer = body;
         body = new StringBuilder();
         List<String> pieces = new ArrayList<>();
@@ -262,7 +265,7 @@ public final class Generator {
                                         : source.scratch(slot.javaType()));
             }
         }
-        java.lang.reflect.Method method = call.signature().method();
+        Method method = call.signature().method();
         String invocation =
                 method.getDeclaringClass().getName() + "." + method.getName() + "(" + String.join(", ", passed) + ")";
         Operand result = declare(call.type());
@@ -270,10 +273,7 @@ public final class Generator {
         Class<?> carrier = call.type().kind().carrier();
         if (carrier.isPrimitive() && !method.getReturnType().isPrimitive()) {
             String box = source.name();
-            String boxed = java.lang.invoke.MethodType.methodType(carrier)
-                    .wrap()
-                    .returnType()
-                    .getName();
+            String boxed = MethodType.methodType(carrier).wrap().returnType().getName();
             line(boxed + " " + box + " = (" + boxed + ") " + invocation + ";\nif (" + box + " != null) {");
             assign(result, new Operand(box + "." + carrier.getName() + "Value()", "false"));
             line("}");

@@ -8,10 +8,13 @@ import dev.penstock.expression.function.Scalar.Scratch;
 import dev.penstock.expression.value.DateFormat;
 import dev.penstock.expression.value.DateTime;
 import dev.penstock.expression.value.Text;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
 
@@ -31,11 +34,10 @@ public final class Dates {
             return isDate(out, text, format)
                     ? out
                     : out.set(LocalDateTime.ofInstant(
-                            java.time.OffsetDateTime.parse(
-                                            text.toString().strip().replace(' ', 'T'))
+                            OffsetDateTime.parse(text.toString().strip().replace(' ', 'T'))
                                     .toInstant(),
                             ZoneOffset.UTC));
-        } catch (java.time.DateTimeException neither) {
+        } catch (DateTimeException neither) {
             return format.parse(text, out);
         }
     }
@@ -249,11 +251,11 @@ public final class Dates {
     }
 
     /** A time zone by its name or offset. */
-    public record Zone(java.time.zone.ZoneRules rules) {
+    public record Zone(ZoneRules rules) {
         public static Zone of(String name) {
             try {
                 return new Zone(ZoneId.of(name.strip()).getRules());
-            } catch (java.time.DateTimeException unknown) {
+            } catch (DateTimeException unknown) {
                 throw new RowError(
                         "INVALID_ARGUMENT",
                         "no time zone " + name + Suggestion.among(name, ZoneId.getAvailableZoneIds()),

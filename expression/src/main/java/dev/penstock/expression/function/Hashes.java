@@ -7,6 +7,7 @@ import dev.penstock.expression.value.Text;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.zip.CRC32;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ public final class Hashes {
             name = "CRC32",
             doc = "The CRC-32 of zip files, as a number that is never negative.",
             examples = "CRC32('123456789') => 3421780262")
-    public static long crc32(@Scratch java.util.zip.CRC32 sum, @Binary Text data) {
+    public static long crc32(@Scratch CRC32 sum, @Binary Text data) {
         sum.reset();
         sum.update(data.bytes, data.start, data.size());
         return sum.getValue();

@@ -1,5 +1,6 @@
 package dev.penstock.expression.function;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,13 +32,13 @@ public final class Library {
             Map.entry(Searches.class, "Text"),
             Map.entry(Texts.class, "Text"));
 
-    private static final Map<String, List<java.lang.reflect.Method>> METHODS = new TreeMap<>();
+    private static final Map<String, List<Method>> METHODS = new TreeMap<>();
 
     private static final Map<String, List<Signature>> SIGNATURES = new ConcurrentHashMap<>();
 
     static {
         for (Class<?> family : FAMILIES.keySet()) {
-            for (java.lang.reflect.Method method : family.getDeclaredMethods()) {
+            for (Method method : family.getDeclaredMethods()) {
                 Scalar declared = method.getAnnotation(Scalar.class);
                 if (declared != null) {
                     METHODS.computeIfAbsent(declared.name(), name -> new ArrayList<>())
@@ -59,13 +60,13 @@ public final class Library {
 
     /** In a fixed order, since reflection promises none. Empty for an unknown name. */
     public static List<Signature> overloads(String name) {
-        List<java.lang.reflect.Method> methods = METHODS.get(name);
+        List<Method> methods = METHODS.get(name);
         return methods == null
                 ? List.of()
                 : SIGNATURES.computeIfAbsent(
                         name,
                         key -> methods.stream()
-                                .sorted(Comparator.comparing(java.lang.reflect.Method::toString))
+                                .sorted(Comparator.comparing(Method::toString))
                                 .map(Signature::of)
                                 .toList());
     }

@@ -6,6 +6,7 @@ import dev.penstock.expression.value.Decimal;
 import dev.penstock.expression.value.Text;
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of numbers. The inexact ones use StrictMath, so that every machine gives the same digits. */
@@ -178,7 +179,7 @@ public final class Numbers {
             doc = "A random double from 0 up to 1. With a seed, every run draws the same sequence.",
             examples = "RAND() < 1 AND RAND(7) = RAND(7) => 1")
     public static double rand() {
-        return java.util.concurrent.ThreadLocalRandom.current().nextDouble();
+        return ThreadLocalRandom.current().nextDouble();
     }
 
     @Scalar(name = "RAND")

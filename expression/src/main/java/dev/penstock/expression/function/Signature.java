@@ -5,6 +5,7 @@ import dev.penstock.expression.Settings;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.error.LossGuard;
 import dev.penstock.expression.value.Text;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
@@ -84,8 +85,7 @@ public record Signature(Method method, List<Slot> slots, Type result, boolean nu
     }
 
     private static Type typeOf(Class<?> javaType, AnnotatedElement place) {
-        Class<?> carrier =
-                java.lang.invoke.MethodType.methodType(javaType).unwrap().returnType();
+        Class<?> carrier = MethodType.methodType(javaType).unwrap().returnType();
         if (carrier == Text.class && place.isAnnotationPresent(Scalar.Binary.class)) {
             return Type.BINARY;
         }

@@ -1,5 +1,6 @@
 package dev.penstock.expression.regex;
 
+import com.google.re2j.Pattern;
 import dev.penstock.expression.error.RowError;
 import dev.penstock.expression.value.Text;
 import java.util.Objects;
@@ -87,7 +88,7 @@ public final class Search {
         isLastTry = true;
         subject.readsLeft = LAST_ALLOWANCE + READS_PER_CHARACTER * subject.length();
         if (linear == null) {
-            com.google.re2j.Pattern pattern = regex.linear();
+            Pattern pattern = regex.linear();
             linear = pattern == null ? null : pattern.matcher("");
         }
         // Perl's $ also matches before a last line end, and RE2's does not.

@@ -1,5 +1,6 @@
 package dev.penstock.expression.value;
 
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.List;
 final class DateReader {
     private final DateToken.Part[] parts;
     private final boolean timeOptional;
-    private final int thisYear = java.time.Year.now(ZoneOffset.UTC).getValue();
+    private final int thisYear = Year.now(ZoneOffset.UTC).getValue();
 
     DateReader(DateToken.Part[] parts, boolean timeOptional) {
         this.parts = parts;

@@ -4,6 +4,7 @@ import dev.penstock.expression.error.RowError;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.LongStream;
 
 /**
  * A reusable holder of an exact number: a scaled long while that fits, and a BigDecimal beyond. A quotient that does
@@ -15,9 +16,8 @@ public final class Decimal implements Comparable<Decimal> {
 
     private static final MathContext DIGITS = new MathContext(MAX_DIGITS, RoundingMode.HALF_UP);
     private static final int MAX_SCALE = 400;
-    private static final long[] TENS = java.util.stream.LongStream.iterate(1, n -> n * 10)
-            .limit(LONG_DIGITS + 1)
-            .toArray();
+    private static final long[] TENS =
+            LongStream.iterate(1, n -> n * 10).limit(LONG_DIGITS + 1).toArray();
 
     private long unscaled;
     private int scale;

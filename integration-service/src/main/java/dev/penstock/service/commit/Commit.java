@@ -6,6 +6,7 @@ import dev.penstock.connectors.file.FileAccess;
 import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Tally;
+import dev.penstock.engine.flow.TapOnly;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.WriteRequest;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -202,7 +204,7 @@ public final class Commit implements AutoCloseable {
         String file = task.log().runId() + "-" + Long.toHexString(System.nanoTime());
         Outbox.Filler outbox = outboxes.computeIfAbsent(transaction, key -> new Outbox(folder.outbox(file)).filler());
         Worker tap = outbox.add(request, transaction.database().dialect());
-        return inParts ? Outbox.writer(tap) : new Tapped(databases.writer(request, connection), tap);
+        return inParts ? new TapOnly(tap) : new Tapped(databases.writer(request, connection), tap);
     }
 
     /** Breaks off what the databases are doing. */
@@ -225,8 +227,7 @@ public final class Commit implements AutoCloseable {
         String token = stuck != null
                 ? stuck.token()
                 : task.log().runId() + "-"
-                        + Long.toHexString(
-                                java.util.concurrent.ThreadLocalRandom.current().nextLong());
+                        + Long.toHexString(ThreadLocalRandom.current().nextLong());
         List<Transaction> open = databases.transactions();
         if (targetDatabases.isEmpty() && !open.isEmpty()) {
             open(open.getFirst());

@@ -2,6 +2,7 @@ package dev.penstock.service.commit;
 
 import dev.penstock.service.run.Cancellation;
 import dev.penstock.service.run.RunLog;
+import java.time.Duration;
 
 /** The moments of a commit. The crash suite has the process wait at one, by the property {@value #PROPERTY} as TASK:STEP, to kill it there. */
 public enum CommitStep {
@@ -18,7 +19,7 @@ public enum CommitStep {
     void reached(RunLog log) {
         if ((log.task() + ":" + name()).equals(System.getProperty(PROPERTY))) {
             log.warning("Paused at " + name());
-            new Cancellation().sleep(java.time.Duration.ofHours(1));
+            new Cancellation().sleep(Duration.ofHours(1));
         }
     }
 }

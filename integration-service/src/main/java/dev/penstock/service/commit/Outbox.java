@@ -5,9 +5,6 @@ import dev.penstock.connectors.jdbc.SqlParameters;
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.batch.LongVector;
 import dev.penstock.engine.batch.Origins;
-import dev.penstock.engine.flow.Count;
-import dev.penstock.engine.flow.Need;
-import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Worker;
 import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.WriteRequest;
@@ -18,6 +15,7 @@ import dev.penstock.model.Load;
 import dev.penstock.model.Records;
 import dev.penstock.model.Target;
 import dev.penstock.model.text.Json;
+import dev.penstock.service.reject.Reject;
 import dev.penstock.service.state.JsonFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -67,24 +65,6 @@ record Outbox(Path file) {
 
     Filler filler() {
         return new Filler(file);
-    }
-
-    /** A writer that does nothing but hand its rows to the tap. */
-    static Operator writer(Worker tap) {
-        return new Operator() {
-            @Override
-            public Need need() {
-                return Need.ANY_ROWS;
-            }
-
-            @Override
-            public Worker worker(int input) {
-                return (batch, out) -> {
-                    tap.process(batch, out);
-                    out.count(Count.OUT, batch.size());
-                };
-            }
-        };
     }
 
     /** Takes batches from any thread, in any order. */
@@ -296,8 +276,7 @@ record Outbox(Path file) {
                 CRC32C sum = sums.computeIfAbsent(table.step(), step -> new CRC32C());
                 for (int row = 0; row < part.rows().size(); row++, rows++) {
                     sum.update(part.rows().rowType(row));
-                    sum.update(Json.MAPPER.writeValueAsBytes(
-                            dev.penstock.service.reject.Reject.values(names, part.rows(), row)));
+                    sum.update(Json.MAPPER.writeValueAsBytes(Reject.values(names, part.rows(), row)));
                 }
                 seen += part.commits() ? 1 : 0;
             }

@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -41,7 +43,7 @@ public final class DefinitionFiles {
 
     /** A file is read whatever its name. Of a folder, only YAML files and exports are. */
     public void add(Path path) {
-        try (Stream<Path> tree = Files.walk(path, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> tree = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
             for (Path file :
                     tree.filter(each -> !Files.isDirectory(each)).sorted().toList()) {
                 String name = String.valueOf(file.getFileName());
@@ -76,7 +78,7 @@ public final class DefinitionFiles {
                             .decode(ByteBuffer.wrap(bytes.readAllBytes()))
                             .toString(),
                     name));
-        } catch (java.nio.charset.CharacterCodingException wrong) {
+        } catch (CharacterCodingException wrong) {
             throw Failure.user(name + " is neither a PowerCenter export nor YAML in UTF-8");
         }
     }

@@ -2,6 +2,7 @@ package dev.penstock.service.design;
 
 import dev.penstock.engine.batch.Batch;
 import dev.penstock.engine.flow.Count;
+import dev.penstock.engine.flow.ForwardingOutput;
 import dev.penstock.engine.flow.Output;
 import dev.penstock.engine.flow.RowSource;
 import dev.penstock.expression.error.RowError;
@@ -56,11 +57,16 @@ final class FirstRows implements RowSource {
     }
 
     /** Rows that fail use up the sample too, or a file in the wrong format would be read to its end. */
-    private final class Limiting implements Output {
+    private final class Limiting implements ForwardingOutput {
         private final Output out;
 
         Limiting(Output out) {
             this.out = out;
+        }
+
+        @Override
+        public Output out() {
+            return out;
         }
 
         private int take(int rows) {
@@ -82,36 +88,6 @@ final class FirstRows implements RowSource {
             if (take(1) == 1) {
                 out.fail(position, values, port, error);
             }
-        }
-
-        @Override
-        public void fail(Batch input, int row, String port, RowError error) {
-            out.fail(input, row, port, error);
-        }
-
-        @Override
-        public void count(Count count, long amount) {
-            out.count(count, amount);
-        }
-
-        @Override
-        public void reject(Batch input) {
-            out.reject(input);
-        }
-
-        @Override
-        public void awaitTurn() {
-            out.awaitTurn();
-        }
-
-        @Override
-        public void endTurn() {
-            out.endTurn();
-        }
-
-        @Override
-        public long chunk() {
-            return out.chunk();
         }
     }
 }

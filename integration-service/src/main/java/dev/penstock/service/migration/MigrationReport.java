@@ -117,7 +117,7 @@ public record MigrationReport(
         StringBuilder text = new StringBuilder();
         section(text, "Connections to supply (--connection NAME=JDBC_URL)", lines(connections));
         section(text, "Parameters to supply (--param NAME=VALUE or --param-file FILE)", lines(parameters));
-        section(text, "Files to supply (--file INSTANCE=PATH)", lines(files));
+        section(text, "Files that are read (--file INSTANCE=PATH gives another)", lines(files));
         section(text, "Windows paths to remap (--path-map OLD=NEW)", lines(windowsPaths));
         section(text, "Shell commands that would run", lines(commands));
         section(

@@ -3,6 +3,7 @@ package dev.penstock.service.run;
 import dev.penstock.connectors.file.Grants;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
+import dev.penstock.model.Environment;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
@@ -13,13 +14,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a run's connections: by the caller's options, then among the definitions. */
 public final class Connections {
     private static final String ANY = "*";
     private static final String FROM_FILE = "file:/";
-    private static final String FROM_ENVIRONMENT = "env:";
+
+    private static final Pattern RELATIVE_H2 = Pattern.compile("(?i)^(jdbc:h2:(?:file:)?)(?:\\./|(?=\\.\\./))");
 
     private final ServiceHome home;
     private final Map<String, String> given;
@@ -66,9 +70,14 @@ public final class Connections {
         String user = defined.user();
         String password = defined.password();
         return defined.with(
-                url(name, defined.url()),
+                startingAt(Starter.local().directoryOf(found.orElseThrow()), url(name, defined.url())),
                 user == null ? null : resolve("Connection " + name, user),
                 password == null ? null : resolve("Connection " + name, password));
+    }
+
+    /** Makes the path of an H2 file absolute, which H2 would look for in the folder that the process started in. */
+    public static String startingAt(Path directory, String url) {
+        return RELATIVE_H2.matcher(url).replaceFirst("$1" + Matcher.quoteReplacement(directory + "/"));
     }
 
     public static boolean isFileServer(Connection connection) {
@@ -90,13 +99,13 @@ public final class Connections {
 
     /** The references of a connection were granted when it was saved. */
     private static String resolve(String user, String value) {
+        if (!value.startsWith(FROM_FILE)) {
+            return Environment.require(user, value);
+        }
         String found = peek(value);
         if (found == null) {
             throw Failure.user(
-                    value.startsWith(FROM_FILE)
-                            ? user + " needs the file " + value.substring("file:".length()) + ", which cannot be read"
-                            : user + " needs the environment variable " + value.substring(FROM_ENVIRONMENT.length())
-                                    + ", which is not set");
+                    user + " needs the file " + value.substring("file:".length()) + ", which cannot be read");
         }
         return found;
     }
@@ -110,8 +119,6 @@ public final class Connections {
                 return null;
             }
         }
-        return value != null && value.startsWith(FROM_ENVIRONMENT)
-                ? System.getenv(value.substring(FROM_ENVIRONMENT.length()))
-                : value;
+        return value == null ? null : Environment.resolve(value);
     }
 }

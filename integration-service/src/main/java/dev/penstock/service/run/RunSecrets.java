@@ -4,6 +4,7 @@ import dev.penstock.repository.secret.UrlSecrets;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public final class RunSecrets {
     /** A shorter one would be found in ordinary words. */
     private static final int SHORTEST = 4;
 
-    private final Set<String> known = new java.util.concurrent.ConcurrentSkipListSet<>(
+    private final Set<String> known = new ConcurrentSkipListSet<>(
             Comparator.comparing(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
     public void add(@Nullable String secret) {

@@ -5,6 +5,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.catalog.Filed;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Objects;
@@ -50,7 +51,7 @@ public record Starter(
     public Path granted(Path path, boolean write) {
         try {
             Path existing = path;
-            while (!Files.exists(existing, java.nio.file.LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
+            while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
                 existing = existing.getParent();
             }
             Path rest =

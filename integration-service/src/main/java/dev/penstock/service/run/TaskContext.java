@@ -5,6 +5,7 @@ import dev.penstock.model.Connection;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.model.catalog.Folder;
 import dev.penstock.powercenter.parameters.PathMap;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
 /**
@@ -42,7 +43,7 @@ public record TaskContext(
         }
         try {
             return directory.resolve(mapped).toString();
-        } catch (java.nio.file.InvalidPathException wrong) {
+        } catch (InvalidPathException wrong) {
             throw Failure.user("Not a path: " + wrong.getMessage());
         }
     }

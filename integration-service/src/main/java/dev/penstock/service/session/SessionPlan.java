@@ -27,6 +27,8 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A valid session with its mapping, as the session's overrides leave it. */
 public record SessionPlan(Filed filed, Session session, Graph graph, Settings settings, List<Filed> used) {
@@ -89,10 +91,10 @@ public record SessionPlan(Filed filed, Session session, Graph graph, Settings se
             return step;
         }
         try {
-            tools.jackson.databind.node.ObjectNode tree = Json.MAPPER.valueToTree(step);
+            ObjectNode tree = Json.MAPPER.valueToTree(step);
             overrides.forEach((property, value) -> tree.putPOJO(property, value.equals("") ? null : value));
             return Json.MAPPER.readValue(Json.MAPPER.writeValueAsString(tree), Transformation.class);
-        } catch (tools.jackson.core.JacksonException wrong) {
+        } catch (JacksonException wrong) {
             problems.step(step.name()).error("the session's overrides do not fit it: " + Yaml.explain(wrong));
             return step;
         }

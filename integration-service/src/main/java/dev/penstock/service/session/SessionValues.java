@@ -9,6 +9,7 @@ import dev.penstock.model.Parameter;
 import dev.penstock.model.Records;
 import dev.penstock.model.graph.Graph;
 import dev.penstock.model.graph.ParameterValues;
+import dev.penstock.model.text.Json;
 import dev.penstock.powercenter.parameters.ParameterFile;
 import dev.penstock.service.commit.RunValues;
 import dev.penstock.service.run.Parameters;
@@ -111,12 +112,21 @@ final class SessionValues {
 
     /** @param lenient a parameter with no value is no mistake, since nothing will run */
     Map<String, Term.Constant> constants(SavedValues saved, boolean lenient) {
-        Map<String, Term.Constant> values = parameters().constants();
+        Map<String, Term.Constant> values = parameters().withThoseIn(written()).constants();
         values.putAll(builtIns);
         for (Parameter parameter : plan.graph().mapping().parameters()) {
             values.put(parameter.name(), constant(parameter, saved, lenient));
         }
         return values;
+    }
+
+    /** All the text in which the session's SQL can stand. */
+    private String written() {
+        return Json.MAPPER.writeValueAsString(List.of(
+                plan.session(),
+                given,
+                plan.graph().mapping().parameters(),
+                plan.graph().nodes().stream().map(Graph.Node::step).toList()));
     }
 
     private Term.Constant constant(Parameter parameter, SavedValues saved, boolean lenient) {

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The tasks that find, await, copy and move files. */
@@ -40,7 +41,7 @@ public final class FileWork {
         }
         try (DirectoryStream<Path> entries =
                 Files.newDirectoryStream(folder, name.replaceAll("[\\[\\]{}\\\\]", "\\\\$0"))) {
-            return java.util.stream.StreamSupport.stream(entries.spliterator(), false)
+            return StreamSupport.stream(entries.spliterator(), false)
                     .filter(file -> Files.isRegularFile(file)
                             && (name.startsWith(".")
                                     || !String.valueOf(file.getFileName()).startsWith(".")))

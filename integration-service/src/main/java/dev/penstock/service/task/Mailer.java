@@ -11,6 +11,7 @@ import jakarta.mail.Transport;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Date;
 import java.util.Map;
 import java.util.Objects;
@@ -93,7 +94,7 @@ public final class Mailer {
             if (server.getHost() != null && String.valueOf(server.getScheme()).matches("smtps?")) {
                 return server;
             }
-        } catch (java.net.URISyntaxException wrong) {
+        } catch (URISyntaxException wrong) {
             // Its message would quote the password.
         }
         throw Failure.user("To send mail, set PENSTOCK_SMTP_URL to smtp://[USER:PASSWORD@]HOST[:PORT]");

@@ -16,11 +16,13 @@ import dev.penstock.service.run.Cancellation;
 import dev.penstock.service.run.RunSecrets;
 import dev.penstock.service.run.TaskContext;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ public final class Queries {
      */
     public static List<@Nullable String> run(
             SqlTask sql,
-            Map<String, Term.Constant> variables,
+            Function<String, Term.@Nullable Constant> variables,
             Function<Database, SqlRecord> records,
             TaskContext task) {
         return inTransaction(sql.connection(), task, client -> {
@@ -78,7 +80,7 @@ public final class Queries {
     }
 
     public static List<List<@Nullable String>> rows(
-            ForEachTask each, Map<String, Term.Constant> variables, TaskContext task) {
+            ForEachTask each, Function<String, Term.@Nullable Constant> variables, TaskContext task) {
         List<List<@Nullable String>> rows = inTransaction(
                 Objects.requireNonNull(each.connection()),
                 task,
@@ -106,15 +108,19 @@ public final class Queries {
         }
     }
 
-    private static SqlParameters parameters(SqlClient client, Map<String, Term.Constant> variables, TaskContext task) {
+    private static SqlParameters parameters(
+            SqlClient client, Function<String, Term.@Nullable Constant> variables, TaskContext task) {
         Map<String, Term.Constant> values = task.parameters().constants();
-        values.putAll(variables);
-        return new SqlParameters(values::get, (name, text) -> false, DateFormat.ISO, client.dialect());
+        return new SqlParameters(
+                name -> Optional.ofNullable(variables.apply(name)).orElse(values.get(name)),
+                (name, text) -> false,
+                DateFormat.ISO,
+                client.dialect());
     }
 
     private static List<List<@Nullable String>> read(SqlClient client, String query, int columns, int most)
             throws SQLException {
-        try (java.sql.Statement statement = client.statement()) {
+        try (Statement statement = client.statement()) {
             statement.setMaxRows(most);
             ResultCursor cursor = new ResultCursor(statement.executeQuery(query), client.dialect(), most);
             if (cursor.columns().size() != columns) {

@@ -3,12 +3,10 @@ package dev.penstock.service.trace;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.batch.Origins;
-import dev.penstock.engine.flow.Count;
 import dev.penstock.engine.flow.Execution;
-import dev.penstock.engine.flow.Need;
 import dev.penstock.engine.flow.Operator;
 import dev.penstock.engine.flow.Resources;
-import dev.penstock.engine.flow.Worker;
+import dev.penstock.engine.flow.TapOnly;
 import dev.penstock.engine.plan.Connectors;
 import dev.penstock.engine.plan.Job;
 import dev.penstock.engine.plan.Planner;
@@ -101,17 +99,7 @@ public final class Tracer {
 
         @Override
         public Operator writer(WriteRequest request) {
-            return new Operator() {
-                @Override
-                public Need need() {
-                    return Need.ANY_ROWS;
-                }
-
-                @Override
-                public Worker worker(int input) {
-                    return (batch, out) -> out.count(Count.OUT, batch.size());
-                }
-            };
+            return TapOnly.DISCARDING;
         }
     }
 }

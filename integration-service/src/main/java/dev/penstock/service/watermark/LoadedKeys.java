@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -37,7 +38,7 @@ final class LoadedKeys implements AutoCloseable {
     private final LongStream.Builder gathered = LongStream.builder();
     private boolean ended;
     private long[] present = new long[0];
-    private final java.util.BitSet written = new java.util.BitSet();
+    private final BitSet written = new BitSet();
 
     /** @param adopts rows were loaded before keys were kept, so all that are in the table now count as loaded */
     LoadedKeys(Path folder, @Nullable String previous, boolean adopts, List<Type> types) {

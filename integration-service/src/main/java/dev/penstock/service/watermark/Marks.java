@@ -11,6 +11,7 @@ import dev.penstock.expression.value.DateTime;
 import dev.penstock.model.workflow.Periods;
 import dev.penstock.service.run.Values;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -46,7 +47,7 @@ record Marks(Type type) {
     }
 
     private static DateTime time(BigDecimal mark) {
-        BigDecimal whole = mark.setScale(0, java.math.RoundingMode.FLOOR);
+        BigDecimal whole = mark.setScale(0, RoundingMode.FLOOR);
         return new DateTime()
                 .set(LocalDateTime.ofEpochSecond(
                         whole.longValueExact(),

@@ -3,6 +3,7 @@ package dev.penstock.service.watermark;
 import dev.penstock.connectors.jdbc.SqlClient;
 import dev.penstock.connectors.jdbc.SqlTable;
 import dev.penstock.connectors.jdbc.SqlText;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -58,7 +59,7 @@ record OpenWork(Set<String> writers, Duration oldest, boolean complete) {
         Set<String> writers = new TreeSet<>();
         double seconds = 0;
         boolean complete = true;
-        java.sql.PreparedStatement statement = client.prepared(query);
+        PreparedStatement statement = client.prepared(query);
         if (query.contains("?")) {
             statement.setString(1, table.sql());
         }

@@ -2,6 +2,7 @@ package dev.penstock.service.watermark;
 
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,7 @@ record Position(
     }
 
     Map<Long, Long> seenRows() {
-        ByteBuffer bytes = ByteBuffer.wrap(java.util.Base64.getDecoder().decode(seen));
+        ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(seen));
         Map<Long, Long> rows = new HashMap<>();
         while (bytes.hasRemaining()) {
             rows.put(bytes.getLong(), bytes.getLong());
@@ -72,7 +73,7 @@ record Position(
                 held,
                 writers,
                 covered,
-                java.util.Base64.getEncoder().encodeToString(bytes.array()),
+                Base64.getEncoder().encodeToString(bytes.array()),
                 highestSeen,
                 keyFile);
     }

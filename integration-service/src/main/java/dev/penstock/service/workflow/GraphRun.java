@@ -33,12 +33,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -60,7 +61,11 @@ final class GraphRun {
     private final Map<String, List<TaskLink>> into = Names.map();
     private final Map<String, List<TaskLink>> outOf = Names.map();
     private final Map<TaskLink, Boolean> decided = new IdentityHashMap<>();
-    private final Map<String, Task> waiting = new LinkedHashMap<>();
+    private final Map<String, Integer> waiting = Names.map();
+
+    /** The places of the waiting tasks of which a link has been decided since they were last looked at. */
+    private final NavigableSet<Integer> stirred = new TreeSet<>();
+
     private final Map<String, TaskRun> tasks = Names.map();
     private final Set<Task> running = Collections.newSetFromMap(new IdentityHashMap<>());
     private final BlockingQueue<Task> ended = new LinkedBlockingQueue<>();
@@ -112,12 +117,14 @@ final class GraphRun {
             into.computeIfAbsent(link.to(), name -> new ArrayList<>()).add(link);
             outOf.computeIfAbsent(link.from(), name -> new ArrayList<>()).add(link);
         }
-        graph.tasks().stream()
-                .filter(task -> chosen.contains(task.name()) || first == null)
-                .forEach(task -> {
-                    waiting.put(task.name(), task);
-                    tasks.put(task.name(), new TaskRun(run, place.prefix() + task.name(), task.kind()));
-                });
+        for (int at = 0; at < graph.tasks().size(); at++) {
+            Task task = graph.tasks().get(at);
+            if (chosen.contains(task.name()) || first == null) {
+                waiting.put(task.name(), at);
+                stirred.add(at);
+                tasks.put(task.name(), new TaskRun(run, place.prefix() + task.name(), task.kind()));
+            }
+        }
     }
 
     /** The values of the parameter file and the caller, which outrank all others. */
@@ -141,7 +148,9 @@ final class GraphRun {
                 run.context,
                 run.catalog.folder(place.filed().folder()),
                 run.context.caller().directoryOf(place.filed()),
-                Parameters.of(run.context.home()).with(given()).with(now),
+                Parameters.of(run.context.home(), variables::reported)
+                        .with(given())
+                        .with(now),
                 task.log,
                 attempt);
     }
@@ -250,18 +259,15 @@ final class GraphRun {
 
     private void startReady() {
         List<Task> ready = new ArrayList<>();
-        for (boolean changed = !cancellation.isCancelled(); changed; ) {
-            changed = false;
-            for (Task task : List.copyOf(waiting.values())) {
-                Boolean runs = verdict(task);
-                if (runs != null) {
-                    waiting.remove(task.name());
-                    changed = true;
-                    if (runs) {
-                        ready.add(task);
-                    } else {
-                        from(task.name()).forEach(link -> decided.put(link, false));
-                    }
+        while (!stirred.isEmpty() && !cancellation.isCancelled()) {
+            Task task = graph.tasks().get(stirred.removeFirst());
+            Boolean runs = verdict(task);
+            if (runs != null) {
+                waiting.remove(task.name());
+                if (runs) {
+                    ready.add(task);
+                } else {
+                    from(task.name()).forEach(link -> decide(link, false));
                 }
             }
         }
@@ -271,6 +277,14 @@ final class GraphRun {
             }
         }
         ready.forEach(this::start);
+    }
+
+    private void decide(TaskLink link, boolean holds) {
+        decided.put(link, holds);
+        Integer at = waiting.get(link.to());
+        if (at != null) {
+            stirred.add(at);
+        }
     }
 
     /** Null while its links leave it open. */
@@ -334,7 +348,7 @@ final class GraphRun {
             fail(task.name() + ": " + report.error());
         }
         if (stopped) {
-            from(task.name()).forEach(link -> decided.put(link, false));
+            from(task.name()).forEach(link -> decide(link, false));
         } else {
             follow(
                     task.name(),
@@ -358,7 +372,7 @@ final class GraphRun {
             } catch (Failure wrong) {
                 fail("Link " + link.from() + " -> " + link.to() + ": " + wrong.getMessage());
             }
-            decided.put(link, holds);
+            decide(link, holds);
             if (afterNewWork.contains(task)) {
                 afterNewWork.add(link.to());
             }

@@ -28,6 +28,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -118,9 +119,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
                 : new RunContext.First(
                         id,
                         now,
-                        id + "-"
-                                + Long.toHexString(java.util.concurrent.ThreadLocalRandom.current()
-                                        .nextLong()),
+                        id + "-" + Long.toHexString(ThreadLocalRandom.current().nextLong()),
                         caller.scheduled());
         RunContext context = new RunContext(
                 home,
@@ -146,7 +145,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
         }
         journal.add(new RunJournal.Begun(
                 id, workflow.folder(), workflow.definition().name(), first, kept(options, secrets)));
-        run.start(preflight.misspelt(options));
+        run.start(preflight.warnings(options));
         return run;
     }
 

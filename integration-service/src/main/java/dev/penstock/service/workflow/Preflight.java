@@ -182,8 +182,14 @@ public final class Preflight {
         }
     }
 
+    /** What may be a slip, in the definitions or in the call. */
+    List<String> warnings(RunOptions options) {
+        return Stream.concat(problems().stream().map(Problem::toString), misspelt(options).stream())
+                .toList();
+    }
+
     /** A warning for each given parameter that looks like a slip for a declared one. */
-    List<String> misspelt(RunOptions options) {
+    private List<String> misspelt(RunOptions options) {
         Set<String> declared = Names.set();
         variables.forEach(variable -> declared.add(variable.name()));
         sessions.forEach(

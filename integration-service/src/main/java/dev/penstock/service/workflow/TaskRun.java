@@ -16,6 +16,8 @@ import dev.penstock.service.run.RunLog;
 import dev.penstock.service.session.SessionPlan;
 import dev.penstock.service.session.SessionRun;
 import dev.penstock.service.task.Milestone;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -125,8 +127,8 @@ final class TaskRun implements SessionRun.Watcher, Milestone {
         }
         log.error(failure.getMessage());
         if (failure.category() == Failure.Category.INTERNAL) {
-            java.io.StringWriter trace = new java.io.StringWriter();
-            failure.printStackTrace(new java.io.PrintWriter(trace));
+            StringWriter trace = new StringWriter();
+            failure.printStackTrace(new PrintWriter(trace));
             log.error(trace.toString());
         }
         change(

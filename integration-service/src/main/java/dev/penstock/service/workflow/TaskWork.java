@@ -77,7 +77,7 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
                         task.into(),
                         Queries.run(
                                 task,
-                                graph.variables.constants(),
+                                graph.variables::find,
                                 database -> new SqlRecord(
                                         database,
                                         graph.place.owner(context.run(), task.name()) + " (SQL)",
@@ -197,7 +197,7 @@ record TaskWork(GraphRun graph, TaskRun state, TaskContext context) {
     private Status forEach(ForEachTask task) {
         String files = task.files();
         List<List<@Nullable String>> rows = files == null
-                ? Queries.rows(task, graph.variables.constants(), context)
+                ? Queries.rows(task, graph.variables::find, context)
                 : FileWork.matching(files, context).stream()
                         .map(file -> Collections.<@Nullable String>singletonList(file.toString()))
                         .toList();

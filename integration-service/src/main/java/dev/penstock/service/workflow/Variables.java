@@ -6,7 +6,6 @@ import dev.penstock.expression.Kind;
 import dev.penstock.expression.Settings;
 import dev.penstock.expression.Type;
 import dev.penstock.expression.check.Checker;
-import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
 import dev.penstock.expression.compile.Evaluation;
 import dev.penstock.expression.error.Failure;
@@ -23,6 +22,7 @@ import dev.penstock.service.run.RunContext;
 import dev.penstock.service.run.Values;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -48,6 +48,9 @@ final class Variables {
     private final Settings settings;
     private final Map<String, Term.Constant> values = Names.map();
 
+    /** The declared and the built-in variables, as against those of tasks. */
+    private final Set<String> own = Names.set();
+
     Variables(TaskGraph graph, RunContext run, Settings settings) {
         this.settings = settings;
         types = WorkflowScope.types(graph);
@@ -61,6 +64,8 @@ final class Variables {
                 .forEach(task -> values.put(
                         WorkflowScope.of(task.name(), "Status"), Term.Constant.of(Status.NOT_STARTED.word())));
         values.putAll(run.builtIns());
+        own.addAll(run.builtIns().keySet());
+        graph.variables().forEach(variable -> own.add(variable.name()));
     }
 
     private static Term.Constant errorCode(TaskReport task) {
@@ -99,13 +104,21 @@ final class Variables {
                         : Values.parse(name, type, text, settings));
     }
 
-    synchronized Map<String, Term.Constant> constants() {
-        return Map.copyOf(values);
+    synchronized Term.@Nullable Constant find(String name) {
+        return values.get(name);
     }
 
+    /** The text of a task's variable, which is empty for NULL. Null if there is no such variable. */
+    @Nullable
+    String reported(String name) {
+        Term.Constant value = own.contains(name) ? null : find(name);
+        return value == null ? null : Objects.requireNonNullElse(Evaluation.text(value), "");
+    }
+
+    /** Without the variables of tasks. */
     synchronized Map<String, @Nullable String> texts() {
         Map<String, @Nullable String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        values.forEach((name, value) -> texts.put(name, Evaluation.text(value)));
+        own.forEach(name -> texts.put(name, Evaluation.text(Objects.requireNonNull(values.get(name)))));
         return texts;
     }
 
@@ -125,12 +138,12 @@ final class Variables {
     }
 
     private Term.Constant compute(String expression, Function<Checker, Term> check) {
-        Scope now;
-        synchronized (this) {
-            now = WorkflowScope.with(values);
-        }
         try {
-            return Evaluation.of(check.apply(new Checker(now, settings)), settings);
+            Term term;
+            synchronized (this) {
+                term = check.apply(new Checker(WorkflowScope.over(values), settings));
+            }
+            return Evaluation.of(term, settings);
         } catch (RowError | Mistake wrong) {
             throw Failure.data("Cannot compute " + expression + ": " + wrong.getMessage());
         }

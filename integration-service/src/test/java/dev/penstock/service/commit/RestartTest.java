@@ -18,10 +18,12 @@ import dev.penstock.service.run.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -325,7 +327,7 @@ class RestartTest {
         assertThat(ids()).containsExactly("1");
         assertThat(site.folder.resolve("ran")).doesNotExist();
         assertThatThrownBy(() -> database.rows("SELECT * FROM PENSTOCK_COMMITS"))
-                .hasCauseInstanceOf(java.sql.SQLException.class);
+                .hasCauseInstanceOf(SQLException.class);
     }
 
     @Test
@@ -360,8 +362,7 @@ class RestartTest {
                   - {kind: command, name: last, commands: ['test -f ok && echo $$N > out']}
                 """);
         assertThat(site.run().error()).startsWith("last: ");
-        try (java.util.stream.Stream<Path> files =
-                Files.walk(site.service.home().state("runs"))) {
+        try (Stream<Path> files = Files.walk(site.service.home().state("runs"))) {
             Path journal = files.filter(file -> file.toString().endsWith(".jsonl"))
                     .findFirst()
                     .orElseThrow();

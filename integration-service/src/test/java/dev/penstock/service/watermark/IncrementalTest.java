@@ -12,10 +12,15 @@ import dev.penstock.service.history.RunReport;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.state.SavedStore;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TimeZone;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -83,7 +88,7 @@ class IncrementalTest {
     @Test
     void aLateCommitLandsBehindTheMarkAndIsStillLoaded() throws SQLException {
         byTime();
-        try (java.sql.Connection slow = database.connect()) {
+        try (Connection slow = database.connect()) {
             slow.setAutoCommit(false);
             slow.createStatement().execute(row(1, "01:00:00"));
             database.execute(row(2, "10:01:00"));
@@ -102,16 +107,16 @@ class IncrementalTest {
         watermark("BIGINT", "bigint", "deletes: true", "onInsert: upsert");
         database.execute(
                 "INSERT INTO S SELECT N, N, 0 FROM GENERATE_SERIES(1, 5000) AS G (N)", "CREATE INDEX BY_ID ON T (ID)");
-        java.util.concurrent.atomic.AtomicBoolean busy = new java.util.concurrent.atomic.AtomicBoolean(true);
-        java.util.concurrent.CompletableFuture<Void> business = java.util.concurrent.CompletableFuture.runAsync(
+        AtomicBoolean busy = new AtomicBoolean(true);
+        CompletableFuture<Void> business = CompletableFuture.runAsync(
                 () -> {
-                    java.util.Random random = new java.util.Random(1);
+                    Random random = new Random(1);
                     for (int at = 5001; busy.get(); at++) {
                         database.execute(
                                 "UPDATE S SET AT = " + at + ", QTY = QTY + 1 WHERE ID = " + random.nextInt(at),
                                 "DELETE FROM S WHERE ID = " + random.nextInt(at),
                                 "INSERT INTO S VALUES (" + at + ", " + at + ", 0)");
-                        java.util.concurrent.locks.LockSupport.parkNanos(2_000_000);
+                        LockSupport.parkNanos(2_000_000);
                     }
                 },
                 job -> Thread.ofPlatform().daemon().start(job));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.penstock.connectors.database.TestDatabase;
 import dev.penstock.service.Site;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +19,7 @@ class MariaDbWatermarkTest {
                 .connect("db", database)
                 .copying("bindings: {src: {watermark: {column: ID, key: [ID]}}}")
                 .define("{kind: source, name: src, table: S, columns: [ID integer, QTY integer]}");
-        try (java.sql.Connection slow = database.connect()) {
+        try (Connection slow = database.connect()) {
             slow.setAutoCommit(false);
             slow.createStatement().execute("INSERT INTO S VALUES (1, 0)");
             database.execute("INSERT INTO S VALUES (50000, 0)");

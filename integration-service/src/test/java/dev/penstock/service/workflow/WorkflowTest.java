@@ -4,6 +4,7 @@ import static dev.penstock.service.Site.statuses;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.connectors.database.TestDatabase;
 import dev.penstock.model.Records;
 import dev.penstock.monitor.run.Status;
 import dev.penstock.service.Site;
@@ -35,6 +36,26 @@ class WorkflowTest {
               - {kind: command, name: note, commands: ['echo $a.Status $a.ErrorMsg > note']}
             links: [Start -> a, Start -> b, a -> joined, b -> joined, a -> either, b -> either, a -> note if $a.Status = FAILED]
             """;
+
+    @Test
+    void sqlReadsTheVariablesOfTasks() {
+        TestDatabase database = TestDatabase.h2()
+                .execute("CREATE TABLE T (ID INT, QTY INT)")
+                .execute("CREATE TABLE AUDIT (A VARCHAR, B VARCHAR, N INT)");
+        site.connect("db", database)
+                .write("in.csv", "ID,QTY\n1,1\n2,1\n")
+                .copying("bindings: {T: {load: {postSql: 'UPDATE T SET QTY = $first.TgtSuccessRows'}}}")
+                .workflow(
+                        "tasks: [{kind: session, name: first, session: s}, {kind: session, name: second, session: s}]")
+                .load();
+        site.workflow("""
+        tasks:
+          - {kind: session, name: s}
+          - {kind: sql, name: audit, connection: db, sql: "INSERT INTO AUDIT VALUES ('is $s.Status', $s.Status, $s.TgtSuccessRows)"}
+        """).define("{kind: session, name: s, mapping: m}").load();
+        assertThat(database.rows("SELECT A || B || N FROM AUDIT")).containsExactly("is SUCCEEDEDSUCCEEDED2");
+        assertThat(database.rows("SELECT COUNT(*) FROM T WHERE QTY = 2")).containsExactly("4");
+    }
 
     @Test
     void aFailureIsMaskedNeitherByTheNextTaskNorByAJoin() {

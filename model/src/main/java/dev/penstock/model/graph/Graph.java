@@ -4,6 +4,7 @@ import dev.penstock.expression.Settings;
 import dev.penstock.expression.check.Checker;
 import dev.penstock.expression.check.Converter;
 import dev.penstock.expression.check.Scope;
+import dev.penstock.expression.error.Suggestion;
 import dev.penstock.model.Mapping;
 import dev.penstock.model.Names;
 import dev.penstock.model.catalog.Folder;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -118,6 +120,9 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
 
     public void validate(Settings settings, Problems problems) {
         validateSteps(settings, problems);
+        nodes.stream()
+                .filter(node -> node.step instanceof TargetInstance)
+                .forEach(node -> warnOfSlips(node, problems.step(node.name())));
         if (nodes.stream().noneMatch(node -> node.step instanceof TargetInstance && !node.wires.isEmpty())) {
             problems.error("no target is linked");
         }
@@ -129,6 +134,29 @@ public record Graph(Mapping mapping, Folder folder, List<Node> nodes) {
                         .filter(node -> node.step instanceof TargetInstance)
                         .isEmpty())
                 .forEach(name -> problems.error("loadOrder: no target step " + name));
+    }
+
+    /** A link between steps goes by name, so a slip in one would leave a column empty and nobody the wiser. */
+    private void warnOfSlips(Node target, Problems problems) {
+        if (mapping.links().stream()
+                .noneMatch(link -> link.to().port() == null && link.to().step().equalsIgnoreCase(target.name()))) {
+            return;
+        }
+        Set<String> spare = Names.set();
+        target.feeders(0)
+                .forEach(from -> from.node().outputs.get(from.group()).ports().forEach(port -> spare.add(port.name())));
+        Set<String> empty = Names.set();
+        target.shape.inputs().getFirst().ports().forEach(port -> empty.add(port.name()));
+        for (Wire wire : target.wires) {
+            spare.remove(wire.fromPort().name());
+            empty.remove(wire.toPort().name());
+        }
+        for (String column : empty) {
+            String near = Suggestion.among(column, spare);
+            if (!near.isEmpty()) {
+                problems.port(column).warning("no port has its name, so it gets no value" + near);
+            }
+        }
     }
 
     public void validateSteps(Settings settings, Problems problems) {

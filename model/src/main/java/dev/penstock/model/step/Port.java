@@ -64,7 +64,8 @@ public record Port(
     public static Port parse(String line) {
         Matcher parts = LINE.matcher(line);
         if (!parts.matches()) {
-            throw new IllegalArgumentException("'" + line + "' is not a port; write [in|var] NAME TYPE [= EXPRESSION]");
+            throw new IllegalArgumentException("'" + line + "' is not a port; write [in|var] NAME TYPE [= EXPRESSION]"
+                    + OneLine.ifCutAtComma(line));
         }
         Direction direction = switch (Objects.requireNonNullElse(parts.group(1), "")) {
             case "in" -> Direction.INPUT;

@@ -15,6 +15,8 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
 /** Says what a property takes, where Jackson would name a Java class and quote a value that may be a password. */
 final class Mismatches {
+    private static final List<String> ONE_LINE = List.of("columns", "ports", "links", "assignments");
+
     private Mismatches() {}
 
     static String explain(UnrecognizedPropertyException unknown) {
@@ -37,7 +39,14 @@ final class Mismatches {
             return property + " needs a value";
         }
         if (wrong.getOriginalMessage().startsWith("Missing required")) {
-            return "the property " + property + " is missing";
+            boolean mayBeLine = wrong.getPath().stream()
+                    .map(JacksonException.Reference::getPropertyName)
+                    .filter(Objects::nonNull)
+                    .anyMatch(ONE_LINE::contains);
+            return "the property " + property + " is missing"
+                    + (mayBeLine
+                            ? "; a one-line form has no colon after its name, and needs quotes around it if it holds ': '"
+                            : "");
         }
         Class<?> type = wrong.getTargetType();
         if (!type.isEnum()) {

@@ -70,7 +70,10 @@ public final class Yaml {
         } catch (JacksonException wrong) {
             int line = wrong.getLocation() == null ? 0 : wrong.getLocation().getLineNr();
             String place = line > 0 ? ", line " + line : start > 0 ? ", in the definition at line " + start : "";
-            throw Failure.user(origin + place + ": " + explain(wrong));
+            throw Failure.user(origin + place + ": " + explain(wrong)
+                    + (wrong.getOriginalMessage().equals("Duplicate Object property \"kind\"")
+                            ? "; put a line --- between two definitions"
+                            : ""));
         }
         return found;
     }

@@ -4,6 +4,8 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
 import dev.penstock.model.catalog.Problems;
 import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -91,8 +93,8 @@ public record Schedule(
             problems.error("runs and every cannot be negative, days are 1 to 31, and weeks are 1 to 4 or -1");
         }
         try {
-            if (new Timetable(this, java.time.ZoneOffset.UTC)
-                            .after(java.time.Instant.EPOCH)
+            if (new Timetable(this, ZoneOffset.UTC)
+                            .after(Instant.EPOCH)
                             .findFirst()
                             .isEmpty()
                     && (cron != null || every != null || repeat != null)) {

@@ -54,6 +54,26 @@ public interface TaskGraph {
         return reached;
     }
 
+    /** The tasks on a circle of links or after one: those that are left when each with no link to it is taken away. */
+    private Set<String> nearCircles() {
+        Map<String, List<String>> next = Names.map();
+        Map<String, Integer> inputs = Names.map();
+        for (TaskLink link : links()) {
+            next.computeIfAbsent(link.from(), from -> new ArrayList<>()).add(link.to());
+            inputs.merge(link.to(), 1, Integer::sum);
+        }
+        Deque<String> free = new ArrayDeque<>(next.keySet());
+        free.removeIf(inputs::containsKey);
+        while (!free.isEmpty()) {
+            for (String to : next.getOrDefault(free.pop(), List.of())) {
+                if (inputs.computeIfPresent(to, (name, left) -> left == 1 ? null : left - 1) == null) {
+                    free.push(to);
+                }
+            }
+        }
+        return inputs.keySet();
+    }
+
     default void validateTasks(Folder folder, Problems problems) {
         Names.repeated(tasks(), Task::name).forEach(task -> problems.step(task).error("two tasks have this name"));
         Names.repeated(variables(), WorkflowVariable::name)
@@ -64,13 +84,14 @@ public interface TaskGraph {
                         problems.error("the name of the variable " + variable.name() + " must start with $$"));
         Checker checker = new Checker(WorkflowScope.unknownValues(this), Settings.safe());
         Set<String> reached = after(Workflow.START);
+        Set<String> suspects = nearCircles();
         for (Task task : tasks()) {
             Problems here = problems.step(task.name());
             task.optionsOrDefault().validate(here);
             task.validate(new TaskCheck(folder, this, checker, here));
             if (task.name().equalsIgnoreCase(Workflow.START)) {
                 here.error("Start is always there; give this task another name");
-            } else if (after(task.name()).contains(task.name())) {
+            } else if (suspects.contains(task.name()) && after(task.name()).contains(task.name())) {
                 here.error("its links lead back to it");
             } else if (!reached.contains(task.name())) {
                 here.warning("no link leads to it from Start, so it runs only when started by name");

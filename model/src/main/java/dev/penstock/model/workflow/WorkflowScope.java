@@ -5,9 +5,12 @@ import dev.penstock.expression.check.Scope;
 import dev.penstock.expression.check.Term;
 import dev.penstock.model.Names;
 import dev.penstock.model.Workflow;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the expressions of a workflow can read: its variables, what its tasks report, and the words for a status. */
 public final class WorkflowScope {
@@ -79,16 +82,25 @@ public final class WorkflowScope {
         return "$" + task + "." + variable;
     }
 
-    /** The given terms, and the words for a status. */
-    public static Scope with(Map<String, ? extends Term> terms) {
-        Map<String, Term> all = new HashMap<>(terms);
-        STATUSES.forEach(status -> all.put(status, Term.Constant.of(status)));
-        return Scope.of(all);
+    /** The words for a status, and a view of the given terms, whose keys must ignore case. */
+    public static Scope over(Map<String, ? extends Term> terms) {
+        return new Scope() {
+            @Override
+            public @Nullable Term find(String name) {
+                String word = name.toUpperCase(Locale.ROOT);
+                return STATUSES.contains(word) ? Term.Constant.of(word) : terms.get(name);
+            }
+
+            @Override
+            public Collection<String> names() {
+                return Stream.concat(terms.keySet().stream(), STATUSES.stream()).toList();
+            }
+        };
     }
 
     static Scope unknownValues(TaskGraph graph) {
-        Map<String, Term> terms = new HashMap<>();
+        Map<String, Term> terms = Names.map();
         types(graph).forEach((name, type) -> terms.put(name, new Term.Reference(type, name)));
-        return with(terms);
+        return over(terms);
     }
 }

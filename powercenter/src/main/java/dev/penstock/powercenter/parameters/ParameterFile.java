@@ -3,6 +3,7 @@ package dev.penstock.powercenter.parameters;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ public final class ParameterFile {
             return parse(Files.readString(file));
         } catch (NoSuchFileException missing) {
             throw Failure.user("There is no parameter file " + file);
-        } catch (java.nio.charset.CharacterCodingException wrong) {
+        } catch (CharacterCodingException wrong) {
             throw Failure.user("The parameter file " + file + " is not UTF-8; save it in that encoding");
         } catch (IOException cause) {
             throw Failure.user("Cannot read the parameter file " + file + ": " + cause);

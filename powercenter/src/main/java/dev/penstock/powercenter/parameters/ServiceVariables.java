@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,19 +49,24 @@ public final class ServiceVariables {
      * values of {@code $} names may name others in turn. What has no value stays, since it may be the shell's.
      */
     public static String expand(String text, Map<String, ? extends @Nullable String> values) {
+        return expand(text, name -> values.containsKey(name) ? Objects.requireNonNullElse(values.get(name), "") : null);
+    }
+
+    /** @param values gives null for a name that it does not know */
+    public static String expand(String text, Function<String, @Nullable String> values) {
         return expand(text, values, 0);
     }
 
-    private static String expand(String text, Map<String, ? extends @Nullable String> values, int depth) {
+    private static String expand(String text, Function<String, @Nullable String> values, int depth) {
         return REFERENCE.matcher(text).replaceAll(found -> {
             String written = found.group();
             for (int end = written.length(); end > 1; end--) {
                 String name = written.substring(0, end);
-                if (values.containsKey(name)) {
+                String value = values.apply(name);
+                if (value != null) {
                     if (depth == MAX_DEPTH) {
                         throw Failure.user("The value of " + name + " refers to itself");
                     }
-                    String value = Objects.requireNonNullElse(values.get(name), "");
                     return Matcher.quoteReplacement((name.startsWith("$$") ? value : expand(value, values, depth + 1))
                             + written.substring(end));
                 }

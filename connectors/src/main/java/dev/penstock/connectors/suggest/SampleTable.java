@@ -1,0 +1,95 @@
+package dev.penstock.connectors.suggest;
+
+import dev.penstock.connectors.format.Headings;
+import dev.penstock.expression.Kind;
+import dev.penstock.expression.error.Failure;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a sample that are data, and the names above them. */
+record SampleTable(int titleRows, @Nullable List<String> header, int width, List<List<String>> rows) {
+    List<String> values(int field) {
+        return rows.stream()
+                .filter(row -> field < row.size() && !row.get(field).isBlank())
+                .map(row -> row.get(field))
+                .toList();
+    }
+
+    /** The header is the first row as full as the usual one, if it is all distinct words. A doubt is added to the questions. */
+    static SampleTable of(List<List<String>> all, List<Proposal.Question> questions) {
+        List<Integer> filled = all.stream()
+                .map(row -> (int) row.stream().filter(value -> !value.isBlank()).count())
+                .toList();
+        int usual = TextSampler.usual(filled.stream().filter(count -> count > 0).toList());
+        if (usual == 0) {
+            throw Failure.data("The file has no rows to learn from");
+        }
+        int first = IntStream.range(0, all.size())
+                .filter(row -> filled.get(row) >= usual)
+                .findFirst()
+                .orElseThrow();
+        List<String> names = all.get(first);
+        List<String> words = names.stream().filter(name -> !name.isBlank()).toList();
+        long valueLike = words.stream()
+                .filter(word -> TypeGuesser.guess(
+                                        "",
+                                        List.of(word),
+                                        text -> text.replace(',', '.').replaceFirst("^0+(?=\\d)", ""))
+                                .getFirst()
+                                .type()
+                                .kind()
+                        != Kind.STRING)
+                .count();
+        SampleTable whole = new SampleTable(0, null, names.size(), all.subList(first, all.size()));
+        boolean likely =
+                valueLike == 0 || IntStream.range(0, names.size()).anyMatch(field -> isWordAboveValues(whole, field));
+        boolean named = likely && words.stream().map(Headings::key).distinct().count() == words.size();
+        int from = named
+                ? first + 1
+                : IntStream.range(0, first + 1)
+                        .filter(row -> filled.get(row) > 1 || row == first)
+                        .findFirst()
+                        .orElseThrow();
+        List<List<String>> rows = IntStream.range(from, all.size())
+                .filter(row -> filled.get(row) > 0)
+                .mapToObj(all::get)
+                .toList();
+        SampleTable table = new SampleTable(
+                named ? first : from,
+                named ? names : null,
+                named ? names.size() : rows.stream().mapToInt(List::size).max().orElse(0),
+                rows);
+        if (likely && (!named || valueLike > 0)) {
+            questions.add(new Proposal.Question(
+                    null,
+                    named
+                            ? "Is the first row a header? It has numbers or dates among its words. If it is not, set header: none"
+                            : "Is the first row a header? It repeats a name. If it is, set skipLines: 1 and name the columns",
+                    List.of()));
+        } else if (named
+                && IntStream.range(0, names.size())
+                        .allMatch(field -> TypeGuesser.guess("", table.values(field), text -> text.replace(',', '.'))
+                                        .getFirst()
+                                        .type()
+                                        .kind()
+                                == Kind.STRING)) {
+            questions.add(new Proposal.Question(
+                    null,
+                    "Is the first row a header? Every column is text, so the sample cannot tell. If it is not, set header: none",
+                    List.of()));
+        }
+        return table;
+    }
+
+    private static boolean isWordAboveValues(SampleTable table, int field) {
+        List<String> values = table.values(field);
+        return values.size() > 1
+                && TypeGuesser.guess("", values, text -> text).getFirst().type().kind() == Kind.STRING
+                && TypeGuesser.guess("", values.subList(1, values.size()), text -> text)
+                                .getFirst()
+                                .type()
+                                .kind()
+                        != Kind.STRING;
+    }
+}
