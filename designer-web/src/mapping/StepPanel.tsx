@@ -55,7 +55,9 @@ export function StepPanel({ editing, step, focus, onRenamed, onRemove }: Props) 
       port: names(inputs),
       output: names(declared(step).filter((port) => port.direction === "OUTPUT")),
       column: names(shape?.columns),
-      "source step": names(graph.steps.filter(({ kind }) => kind === "source")),
+      "source step": names(
+        graph.steps.filter(({ kind }) => kind === (step.kind === "lookup" ? "sourceQualifier" : "source")),
+      ),
     },
   };
 

@@ -21,7 +21,8 @@ export function ConflictDialog({ address, draft, theirs, onSave, onTakeTheirs, o
   const { data: base, error } = useVersion(address, draft.base);
   const both = base && merged(base.definition, draft.value, theirs.definition);
   const side = (title: string, after: Definition) => (
-    <section aria-label={title}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <section aria-label={title} className="scroll" style={{ maxHeight: "52vh" }} tabIndex={0}>
       <Text size="sm" fw={600} mb={8}>
         {title}
       </Text>

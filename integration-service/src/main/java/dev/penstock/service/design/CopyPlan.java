@@ -3,6 +3,7 @@ package dev.penstock.service.design;
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Binding;
 import dev.penstock.model.Column;
+import dev.penstock.model.Connection;
 import dev.penstock.model.Definition;
 import dev.penstock.model.Load;
 import dev.penstock.model.Mapping;
@@ -70,11 +71,12 @@ public record CopyPlan(
                 .filter(taken::add)
                 .findFirst()
                 .orElseThrow();
+        boolean oneDatabase = address(folder, sourceConnection).equals(address(folder, targetConnection));
         List<Definition> made = new ArrayList<>();
         List<Task> tasks = new ArrayList<>();
         List<TaskLink> links = new ArrayList<>();
         for (CopiedTable table : tables) {
-            made.addAll(copy(table, free));
+            made.addAll(copy(table, oneDatabase, free));
             String session = made.getLast().name();
             links.add(new TaskLink(
                     tasks.isEmpty() ? Workflow.START : tasks.getLast().name(), session, null));
@@ -84,8 +86,16 @@ public record CopyPlan(
         return made;
     }
 
-    private List<Definition> copy(CopiedTable table, UnaryOperator<String> free) {
-        if (sourceConnection.equalsIgnoreCase(targetConnection)
+    /** Two connections may be one database under two names. */
+    private static String address(Folder folder, String name) {
+        Connection connection = (Connection) folder.locate(Connection.class, name)
+                .orElseThrow(() -> Failure.user("There is no connection " + name))
+                .definition();
+        return connection.url();
+    }
+
+    private List<Definition> copy(CopiedTable table, boolean oneDatabase, UnaryOperator<String> free) {
+        if (oneDatabase
                 && plain(table.table()).equalsIgnoreCase(plain(table.into()))
                 && (table.table().equalsIgnoreCase(table.into())
                         || !table.table().contains(".")

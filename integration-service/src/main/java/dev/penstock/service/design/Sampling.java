@@ -49,6 +49,11 @@ final class Sampling implements Connectors {
     @Override
     public RowSource reader(ReadRequest request) {
         Transformation step = request.context().node().step();
+        // A lookup that an expression calls is reached by no link, so it is first met here.
+        String refusal = Tapping.mayChange(request.query().override());
+        if (refusal != null) {
+            throw Failure.user(step.name() + " " + refusal);
+        }
         boolean source = step instanceof SourceInstance || step instanceof SourceQualifier;
         FirstRows rows = new FirstRows(real.reader(request), source ? sourceRows : LOOKUP_ROWS);
         readers.add(new Reader(step.name(), source, rows));

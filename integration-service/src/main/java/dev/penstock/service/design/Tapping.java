@@ -131,7 +131,7 @@ final class Tapping {
                         .findFirst());
     }
 
-    private static @Nullable String mayChange(@Nullable String query) {
+    static @Nullable String mayChange(@Nullable String query) {
         boolean changes = query != null
                 && SqlText.code(query, SqlText.Syntax.STANDARD).stream()
                         .anyMatch(token -> CHANGING_WORDS.contains(token.text().toLowerCase(Locale.ROOT)));

@@ -172,6 +172,22 @@ class PreviewTest {
                 .containsExactly(List.of("3"));
         assertThatThrownBy(() -> preview(saved, draft.formatted("SELECT a FROM OLD TABLE (DELETE FROM t)"), "u"))
                 .hasMessageContaining("may change data");
+        String calling = """
+                kind: mapping
+                name: called
+                steps:
+                  - {kind: source, name: t}
+                  - {kind: expression, name: e, ports: ["found integer = :LKP.l(a)"]}
+                  - kind: lookup
+                    name: l
+                    source: t
+                    ports: [in wanted integer]
+                    condition: a = wanted
+                    returns: b
+                    query: SELECT a, b FROM OLD TABLE (DELETE FROM t)
+                links: [t -> e]
+                """;
+        assertThatThrownBy(() -> preview(saved, calling, "e")).hasMessageContaining("may change data");
         assertThat(database.rows("SELECT a FROM t")).hasSize(1);
     }
 

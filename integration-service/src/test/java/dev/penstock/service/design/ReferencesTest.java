@@ -13,6 +13,7 @@ import dev.penstock.model.UserFunction;
 import dev.penstock.model.Workflow;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
+import dev.penstock.model.catalog.Folder;
 import dev.penstock.model.catalog.Problem;
 import dev.penstock.model.text.Yaml;
 import dev.penstock.service.state.SavedStore;
@@ -118,6 +119,15 @@ class ReferencesTest {
         assertThat(Lineage.of(CATALOG, find(Target.class, "people"), "label"))
                 .extracting(flow -> flow.from().name() + "." + flow.from().column())
                 .containsExactlyInAnyOrder("people.name", "teams.name");
+    }
+
+    @Test
+    void aTableIsNotCopiedOntoItselfThroughASecondConnection() {
+        Folder folder = Drafts.including(CATALOG, new Filed("Other", Connection.of("twin", "jdbc:h2:mem:"), ""))
+                .folder("Other");
+        CopyPlan.CopiedTable table = new CopyPlan.CopiedTable("teams", "TEAMS", List.of(), "id > 1", null);
+        assertThatThrownBy(() -> new CopyPlan("wf", "db", "twin", List.of(table), null).definitions(folder))
+                .hasMessageContaining("onto itself");
     }
 
     @Test
