@@ -285,6 +285,10 @@ const SESSIONS: Record<string, Hint> = {
   treatRowsAs: { choices: { DATA_DRIVEN: "The mapping decides" } },
   errorLimit: help("Row errors to set aside before failing; -1 for any number"),
   commitInterval: help("Source rows between commits; 0 for one commit, at the end"),
+  master: help("The Spark cluster, such as spark://master:7077"),
+  staging: help("A folder that the server and every executor see under the same path"),
+  partitionBy: help("By Expression: the ports at whose change its variables start afresh"),
+  taskBytes: help("Input for each task; 0 to fit it to the data and the cluster"),
   continueOnSqlError: help("Logs a statement of pre or post SQL that fails, and goes on"),
   "session.asPowerCenter": {
     label: "Lose data where PowerCenter does",

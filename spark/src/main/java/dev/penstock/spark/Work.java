@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.spark.SparkEnv;
@@ -48,10 +49,10 @@ record Work(List<String> classPath, String order) implements Serializable {
         try {
             return method.invoke(null, arguments);
         } catch (InvocationTargetException thrown) {
+            Throwable cause = Objects.requireNonNullElse(thrown.getCause(), thrown);
             // The driver does not have Penstock's exception classes.
-            IllegalStateException plain =
-                    new IllegalStateException(thrown.getCause().toString());
-            plain.setStackTrace(thrown.getCause().getStackTrace());
+            IllegalStateException plain = new IllegalStateException(cause.toString());
+            plain.setStackTrace(cause.getStackTrace());
             throw plain;
         } finally {
             thread.setContextClassLoader(sparks);
