@@ -4,6 +4,7 @@ import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Connection;
 import dev.penstock.model.Dataset;
 import dev.penstock.model.Definition;
+import dev.penstock.model.Workflow;
 import dev.penstock.model.catalog.Catalog;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.repository.Home;
@@ -113,6 +114,9 @@ public class ReferenceResource {
         }
         if (movesRules) {
             backend.rights.change(rights -> rights.withoutConnection(folder, name));
+        }
+        if (old.definition() instanceof Workflow) {
+            backend.alerts.rename(folder, name, to.name());
         }
     }
 

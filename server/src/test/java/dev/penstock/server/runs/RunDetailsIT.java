@@ -54,6 +54,18 @@ class RunDetailsIT {
     }
 
     @Test
+    void anAlertRuleFollowsItsWorkflowToANewName() {
+        admin.yaml("Watched", Jobs.WAIT).json();
+        admin.put("/api/alerts/rules", List.of(Map.of("name", "r", "folder", "Watched", "workflow", "wait")))
+                .json();
+        admin.post("/api/design/rename/Watched/workflow/wait", Map.of("name", "linger"))
+                .json();
+        assertThat(admin.get("/api/alerts/rules").json().at("/0/workflow").asString())
+                .isEqualTo("linger");
+        admin.put("/api/alerts/rules", "[]").json();
+    }
+
+    @Test
     void aFileSourceTellsItsSize() throws IOException {
         Path file = server.file("sized.csv", "ID,DAY\n1,01/01/2020\n");
         admin.yaml("Sized", Jobs.copy("sized.csv", "sized-out.csv", 0)).json();

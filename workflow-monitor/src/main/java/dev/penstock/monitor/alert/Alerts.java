@@ -2,6 +2,7 @@ package dev.penstock.monitor.alert;
 
 import dev.penstock.expression.error.Failure;
 import dev.penstock.model.Names;
+import dev.penstock.model.Records;
 import dev.penstock.monitor.run.History;
 import dev.penstock.monitor.run.RunDetail;
 import dev.penstock.repository.Keys;
@@ -60,6 +61,19 @@ public final class Alerts {
             throw Failure.user("Two rules are named " + name);
         });
         rules.change(before -> new AlertRules(all, clock.instant()));
+    }
+
+    /** Makes the rules about a workflow follow it to its new name. */
+    public void rename(String folder, String workflow, String to) {
+        rules.change(before -> {
+            List<AlertRule> after = before.rules().stream()
+                    .map(rule -> folder.equalsIgnoreCase(rule.folder()) && workflow.equalsIgnoreCase(rule.workflow())
+                            ? Records.with(rule, "workflow", to)
+                            : rule)
+                    .toList();
+            // The deadlines that have passed were met under the old name.
+            return after.equals(before.rules()) ? before : new AlertRules(after, clock.instant());
+        });
     }
 
     /** Newest first. */
