@@ -21,20 +21,9 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Computes expressions, with the compiler that mappings use. */
-@CommandLine.Command(
-        name = "eval",
-        description = "Compute an expression.",
-        modelTransformer = EvalCommand.LeadingMinus.class)
+@CommandLine.Command(name = "eval", description = "Compute an expression.")
 @SuppressWarnings("NullAway.Init")
 final class EvalCommand implements Callable<Integer> {
-    /** An expression may start with a minus, which does not make it an option. */
-    static final class LeadingMinus implements CommandLine.IModelTransformer {
-        @Override
-        public CommandLine.Model.CommandSpec transform(CommandLine.Model.CommandSpec command) {
-            command.parser().unmatchedOptionsArePositionalParams(true);
-            return command;
-        }
-    }
 
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;

@@ -99,6 +99,8 @@ public final class Penstock {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                // An expression may start with a minus, which does not make it an option.
+                .setUnmatchedOptionsArePositionalParams(called.equals(Optional.of(EvalCommand.class)))
                 .setParameterExceptionHandler((wrong, given) -> {
                     CommandLine.Model.CommandSpec command =
                             wrong.getCommandLine().getCommandSpec();

@@ -29,6 +29,13 @@ class SlipsTest {
     }
 
     @Test
+    void aMissingFileIsNamedWithoutAJavaClass() {
+        assertThat(said(2, "restore", "no.zip", "--home=" + folder))
+                .contains("there is no no.zip")
+                .doesNotContain("Exception");
+    }
+
+    @Test
     void aRunFromAnotherFolderFindsItsDatabaseAndWarnsOfAnEmptyColumn() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "id,amount\n1,2\n");
         Path job = Files.writeString(folder.resolve("job.yaml"), """

@@ -42,7 +42,7 @@ final class HomeLock {
             }
             return lock;
         } catch (IOException cause) {
-            throw Failure.user("Cannot use the home " + home + ": " + cause);
+            throw Failure.user("Cannot use the home " + home + ": " + Failure.reason(cause));
         }
     }
 

@@ -48,7 +48,7 @@ public final class HomeSettings {
                     new StringReader(Files.readString(home.resolve(FILE)).replace("\uFEFF", ""))) {
                 written.load(text);
             } catch (IOException | IllegalArgumentException cause) {
-                throw Failure.user("Cannot read " + home.resolve(FILE) + ": " + cause);
+                throw Failure.user("Cannot read " + home.resolve(FILE) + ": " + Failure.reason(cause));
             }
         }
         return new HomeSettings(written);

@@ -26,7 +26,7 @@ public record ServerAddress(
                     ? Optional.of(Json.MAPPER.readValue(Files.readString(home.resolve(FILE)), ServerAddress.class))
                     : Optional.empty();
         } catch (IOException cause) {
-            throw Failure.user("Cannot read " + home.resolve(FILE) + ": " + cause);
+            throw Failure.user("Cannot read " + home.resolve(FILE) + ": " + Failure.reason(cause));
         }
     }
 

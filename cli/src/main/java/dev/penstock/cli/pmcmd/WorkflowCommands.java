@@ -1,6 +1,7 @@
 package dev.penstock.cli.pmcmd;
 
 import dev.penstock.cli.remote.ServerClient;
+import dev.penstock.expression.error.Failure;
 import dev.penstock.model.catalog.Filed;
 import dev.penstock.monitor.run.Run;
 import dev.penstock.monitor.run.RunDetail;
@@ -90,7 +91,8 @@ final class WorkflowCommands {
         try {
             return Files.readString(file);
         } catch (IOException cause) {
-            throw new Exit(Exit.NO_PARAMETER_FILE, "Cannot read the parameter file " + file + ": " + cause);
+            throw new Exit(
+                    Exit.NO_PARAMETER_FILE, "Cannot read the parameter file " + file + ": " + Failure.reason(cause));
         }
     }
 

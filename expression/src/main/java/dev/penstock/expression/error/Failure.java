@@ -1,5 +1,12 @@
 package dev.penstock.expression.error;
 
+import java.net.UnknownHostException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Stops a run or a command. The message is for users: it names the cause and the place, and says how to go on. */
@@ -34,7 +41,21 @@ public class Failure extends RuntimeException {
     }
 
     public static Failure external(String doing, Throwable cause) {
-        return new Failure(Category.EXTERNAL, doing + ": " + cause.getMessage(), cause);
+        return new Failure(Category.EXTERNAL, doing + ": " + reason(cause), cause);
+    }
+
+    /** What went wrong, in words. The message of most exceptions about a file is only its path. */
+    public static String reason(Throwable cause) {
+        return switch (cause) {
+            case NoSuchFileException missing when missing.getReason() == null -> "there is no " + missing.getFile();
+            case AccessDeniedException denied
+            when denied.getReason() == null -> "no permission for " + denied.getFile();
+            case FileAlreadyExistsException taken when taken.getReason() == null -> taken.getFile() + " is in the way";
+            case UnknownHostException unknown -> "there is no host " + unknown.getMessage();
+            case NotDirectoryException file -> file.getFile() + " is not a folder";
+            case CharacterCodingException garbled -> "it is not text in the expected encoding";
+            default -> Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+        };
     }
 
     public static Failure of(Throwable thrown) {

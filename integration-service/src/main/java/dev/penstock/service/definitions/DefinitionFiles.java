@@ -60,7 +60,7 @@ public final class DefinitionFiles {
         } catch (NoSuchFileException missing) {
             throw Failure.user("There is no file or folder " + path);
         } catch (IOException | UncheckedIOException cause) {
-            throw Failure.user("Cannot read " + path + ": " + cause);
+            throw Failure.user("Cannot read " + path + ": " + Failure.reason(cause));
         }
     }
 

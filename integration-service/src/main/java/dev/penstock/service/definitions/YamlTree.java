@@ -35,7 +35,7 @@ public final class YamlTree {
                 Files.createDirectories(folder);
                 Files.writeString(file, text(filed));
             } catch (IOException cause) {
-                throw Failure.user("Cannot write " + file + ": " + cause);
+                throw Failure.user("Cannot write " + file + ": " + Failure.reason(cause));
             }
         }
     }

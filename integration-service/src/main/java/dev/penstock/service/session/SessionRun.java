@@ -93,7 +93,7 @@ public final class SessionRun {
             LongStream.of(result.runId(), outer.log().runId())
                     .forEach(run -> RejectLog.committed(outer.run().home(), run, result, plan, call));
         }
-        Summary.log(result.steps(), outer.log());
+        Summary.log(result.steps(), outer.log(), plan.settings().asPowerCenter());
         Status status = RowTotals.of(result.steps()).errors() > 0 ? Status.SUCCEEDED_WITH_ERRORS : Status.SUCCEEDED;
         after(
                 plan.session().onSuccess(),

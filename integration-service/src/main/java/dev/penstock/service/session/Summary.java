@@ -21,12 +21,15 @@ import java.util.stream.Stream;
 final class Summary {
     private Summary() {}
 
-    static void log(List<Tally.Snapshot> steps, RunLog log) {
+    static void log(List<Tally.Snapshot> steps, RunLog log, boolean asPowerCenter) {
         for (Tally.Snapshot step : steps) {
             log.info(describe(step));
-            step.losses()
-                    .forEach((port, losses) -> losses.forEach((loss, count) -> log.warning(
-                            "Step " + step.step() + ", port " + port + ": " + word(loss) + " in " + count + " rows")));
+            // By default each loss is a row error, and is reported as one.
+            if (asPowerCenter) {
+                step.losses()
+                        .forEach((port, losses) -> losses.forEach((loss, count) -> log.warning("Step " + step.step()
+                                + ", port " + port + ": " + word(loss) + " in " + count + " rows")));
+            }
         }
         log.info("In all: " + RowTotals.of(steps).describe());
     }

@@ -32,6 +32,10 @@ public final class Run {
     final RunLog log;
     final boolean asPowerCenter;
     final @Nullable Long recovers;
+
+    /** Whether the run that it recovers was cut off, as against one that had ended as failed. */
+    final boolean recoversInterrupted;
+
     volatile boolean refused;
 
     /** Whether the next start must recover it, though it ends in good order. */
@@ -61,6 +65,7 @@ public final class Run {
         this.context = context;
         this.journal = journal;
         this.recovers = recovers;
+        recoversInterrupted = recovers != null && journal.needsRecovery();
         this.events = events;
         origin = workflow.origin();
         log = new RunLog(id, null, secrets, this::publish);

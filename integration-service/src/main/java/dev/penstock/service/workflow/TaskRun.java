@@ -121,7 +121,7 @@ final class TaskRun implements SessionRun.Watcher, Milestone {
         }
         // A recovery that the outside world lets down has settled nothing, so the next start must recover too.
         if (failure instanceof Unfinished
-                || (run.recovers != null
+                || (run.recoversInterrupted
                         && (failure instanceof Refusal || failure.category() == Failure.Category.EXTERNAL))) {
             run.unsettled = true;
         }

@@ -58,6 +58,16 @@ class WorkflowTest {
     }
 
     @Test
+    void aFailedRunWhoseRecoveryFailsTooIsFollowedByANewRun() {
+        site.workflow(
+                        "tasks: [{kind: command, name: load, commands: [echo x >> loads]}, {kind: command, name: send, commands: [exit 1]}]")
+                .run();
+        assertThat(statuses(site.run(RunOptions.Mode.RECOVER))).isEqualTo("FAILED: load skipped, send FAILED");
+        assertThat(statuses(site.run())).isEqualTo("FAILED: load SUCCEEDED, send FAILED");
+        assertThat(site.read("loads")).isEqualTo("x\nx\n");
+    }
+
+    @Test
     void aFailureIsMaskedNeitherByTheNextTaskNorByAJoin() {
         assertThat(statuses(site.workflow(MASKED_FAILURE).run()))
                 .isEqualTo("FAILED: a FAILED, b SUCCEEDED, joined NOT_STARTED, either SUCCEEDED, note SUCCEEDED");

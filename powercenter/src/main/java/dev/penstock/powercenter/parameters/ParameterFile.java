@@ -46,7 +46,7 @@ public final class ParameterFile {
         } catch (CharacterCodingException wrong) {
             throw Failure.user("The parameter file " + file + " is not UTF-8; save it in that encoding");
         } catch (IOException cause) {
-            throw Failure.user("Cannot read the parameter file " + file + ": " + cause);
+            throw Failure.user("Cannot read the parameter file " + file + ": " + Failure.reason(cause));
         }
     }
 

@@ -110,7 +110,7 @@ public final class ExportReader {
             if (wrong.getCause() instanceof XMLStreamException cause) {
                 throw refusal(origin, true, cause);
             }
-            throw Failure.user(origin + " cannot be read: " + wrong);
+            throw Failure.user(origin + " cannot be read: " + Failure.reason(wrong));
         }
     }
 

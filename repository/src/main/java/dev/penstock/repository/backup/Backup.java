@@ -104,7 +104,7 @@ public final class Backup {
         } catch (ZipException cause) {
             throw Failure.user(file + " is not a whole backup: " + cause.getMessage());
         } catch (IOException cause) {
-            throw Failure.user("Cannot restore " + file + ": " + cause);
+            throw Failure.user("Cannot restore " + file + ": " + Failure.reason(cause));
         }
     }
 
