@@ -239,7 +239,7 @@ class StandaloneIT {
         driver.forEach(process -> process.onExit().join());
         await(() -> DAEMONS.stream().flatMap(Process::children).findAny().isEmpty());
         assertThat(log("stopped")).contains("ABORTED");
-        assertThat(query(url, "SELECT to_regclass('loaded') IS NULL")).isEqualTo("t");
+        assertThat(query(url, "SELECT count(*) FROM loaded")).isEqualTo("0");
         assertThat(files("staging")).isEmpty();
     }
 }
