@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** Text or binary values as ranges of one array. Selecting rows moves no bytes, and a reader's buffer can be the array. */
 public final class TextVector extends Vector {
+    private static final int SPARE_BYTES = 64;
+
     private final Text data;
     private int[] starts;
     private int[] ends;
@@ -46,9 +48,14 @@ public final class TextVector extends Vector {
         set(row, value.bytes, value.start, value.end);
     }
 
+    /** With a little to spare, so that a default for a missing row seldom makes it grow. */
+    void reserveBytes(long bytes) {
+        data.reserve(bytes + SPARE_BYTES);
+    }
+
     /** Copies the bytes in. */
     public void set(int row, byte[] source, int from, int to) {
-        if (data.end == 0) {
+        if (data.end == 0 && data.bytes.length < SPARE_BYTES) {
             data.reserve(Math.min(1 << 20, (to - from + 4L) * capacity()));
         }
         starts[row] = data.end;

@@ -116,10 +116,34 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
         }
     }
 
-    /** Copies the first rows of a vector of the same class to its end, which is at this row. */
-    public final void append(int row, Vector from, int count) {
-        reserve(row + count);
-        copyRange(row, from, 0, count);
+    /**
+     * Copies the rows of some full vectors, one after the other, into one that takes no more memory than it must.
+     *
+     * @param spare rows to leave room for at the end
+     */
+    public static Vector concat(Type type, List<Vector> parts, int spare) {
+        Vector all = of(type, parts.stream().mapToInt(Vector::capacity).sum() + spare);
+        if (all instanceof TextVector text) {
+            text.reserveBytes(parts.stream()
+                    .mapToLong(part -> part.encodedValueBytes(part.capacity) - 4L * part.capacity)
+                    .sum());
+        }
+        int row = 0;
+        for (Vector part : parts) {
+            all.copyRange(row, part, 0, part.capacity);
+            row += part.capacity;
+        }
+        return all;
+    }
+
+    /** A copy of the first rows that views no other buffer. */
+    public final Vector compact(int count) {
+        Vector copy = of(type, count);
+        if (copy instanceof TextVector text) {
+            text.reserveBytes(encodedValueBytes(count) - 4L * count);
+        }
+        copy.copyRange(0, this, 0, count);
+        return copy;
     }
 
     /** Whether a row of a vector of the same class has an equal value. NULL equals NULL. */

@@ -1,6 +1,7 @@
 package dev.penstock.engine.index;
 
 import dev.penstock.engine.batch.Batch;
+import dev.penstock.engine.batch.Vector;
 import dev.penstock.engine.flow.Resources;
 import dev.penstock.engine.key.KeyEncoder;
 import dev.penstock.engine.sort.OneStreamSort;
@@ -10,12 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the rows of an index: in memory while the budget allows, and through a sort onto disk beyond. */
 public final class IndexBuilder implements AutoCloseable {
-    /** A column's text is one array, which must be able to grow once more. */
-    private static final long MAX_BYTES = 1L << 30;
 
     private final Layout layout;
     private final Resources resources;
-    private @Nullable MemoryIndex inMemory;
+    private volatile @Nullable MemoryIndex inMemory;
     private final OneStreamSort sort;
 
     public IndexBuilder(Layout layout, Resources resources) {
@@ -32,20 +31,23 @@ public final class IndexBuilder implements AutoCloseable {
     /** From any thread. Rows count as added when {@code awaitTurn} returns, which must be for one thread at a time. */
     public void add(Batch rows, Runnable awaitTurn) {
         Layout.Encoded keys = layout.encode(rows);
+        Batch kept = layout.keep(rows, keys);
+        Vector[] copies = inMemory == null ? null : MemoryIndex.compact(kept);
         awaitTurn.run();
-        addKept(layout.keep(rows, keys));
-    }
-
-    void addKept(Batch kept) {
         MemoryIndex held = inMemory;
-        if (held == null) {
-            sort.add(kept);
+        if (held == null || copies == null) {
+            addKept(kept);
             return;
         }
-        held.add(kept);
-        if (held.retainedBytes() > MAX_BYTES || !held.reserve()) {
+        held.add(kept, copies);
+        if (!held.reserve()) {
             spill();
         }
+    }
+
+    /** Only after {@link #spill}. */
+    void addKept(Batch kept) {
+        sort.add(kept);
     }
 
     /** Moves what it holds, and all that follows, out of memory. */
@@ -54,7 +56,7 @@ public final class IndexBuilder implements AutoCloseable {
             inMemory = null;
             if (held != null) {
                 held.release();
-                held.forEachKept(resources.batchRows(), this::addKept);
+                held.drain(this::addKept);
             }
         }
     }

@@ -24,7 +24,7 @@ public final class Indexing implements Operator {
     private final RowProgram program;
     private final Supplier<Layout> layout;
     private final Resources resources;
-    private Consumer<Batch> observer = rows -> {};
+    private @Nullable Consumer<Batch> observer;
     private @Nullable IndexBuilder builder;
     private @Nullable Index index;
 
@@ -82,10 +82,11 @@ public final class Indexing implements Operator {
         Inlet.Conversion runner = program.runner();
         return (batch, out) -> {
             Batch rows = runner.apply(batch, out);
-            Objects.requireNonNull(builder).add(rows, () -> {
+            if (observer != null) {
                 out.awaitTurn();
                 observer.accept(rows);
-            });
+            }
+            Objects.requireNonNull(builder).add(rows, out::awaitTurn);
             out.count(Count.MERGED, rows.size());
         };
     }

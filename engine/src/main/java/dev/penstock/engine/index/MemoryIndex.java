@@ -7,20 +7,31 @@ import dev.penstock.engine.key.KeyEncoder;
 import dev.penstock.engine.key.KeyTable;
 import dev.penstock.engine.memory.Memory;
 import dev.penstock.engine.sort.OneStreamSort;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A hash table of the equality keys, over columns in which each key's rows lie together. */
 final class MemoryIndex extends Index {
+    /** A column's text is one array. */
+    private static final long MAX_COLUMN_BYTES = 480 << 20;
+
     private final Memory memory;
     private final KeyTable keys = new KeyTable();
     /** The bounds, then the stored columns. */
     private final Vector[] columns;
+    /** For each of those, its part of every batch. They are joined once, at the end, since growing copies many times. */
+    private final List<List<Vector>> parts;
 
+    private final long[] partBytes;
+
+    private final List<Integer> sizes = new ArrayList<>();
     private int[] keyOfRow = new int[16];
     private int size;
     private long reservedBytes;
@@ -33,10 +44,21 @@ final class MemoryIndex extends Index {
     MemoryIndex(Layout layout, Memory memory) {
         super(layout);
         this.memory = memory;
-        columns = Vector.of(layout.keptTypes.subList(1, layout.keptTypes.size()), 16);
+        columns = Vector.of(layout.keptTypes.subList(1, layout.keptTypes.size()), 0);
+        parts = Stream.<List<Vector>>generate(ArrayList::new)
+                .limit(columns.length)
+                .toList();
+        partBytes = new long[columns.length];
     }
 
-    void add(Batch kept) {
+    /** The columns but the key, copied for {@link #add}. For any thread. */
+    static Vector[] compact(Batch kept) {
+        return IntStream.range(1, kept.width())
+                .mapToObj(i -> kept.column(i).compact(kept.size()))
+                .toArray(Vector[]::new);
+    }
+
+    void add(Batch kept, Vector[] copies) {
         int total = size + kept.size();
         if (total > keyOfRow.length) {
             keyOfRow = Arrays.copyOf(keyOfRow, total + total / 2);
@@ -45,21 +67,28 @@ final class MemoryIndex extends Index {
         keys.addAll((TextVector) kept.column(0), IntStream.range(0, kept.size()).toArray(), kept.size(), numbers);
         System.arraycopy(numbers, 0, keyOfRow, size, numbers.length);
         for (int i = 0; i < columns.length; i++) {
-            columns[i].append(size, kept.column(i + 1), kept.size());
+            parts.get(i).add(copies[i]);
+            partBytes[i] += copies[i].retainedBytes() + 100;
         }
+        sizes.add(kept.size());
         size = total;
     }
 
-    long retainedBytes() {
+    private long retainedBytes() {
         return keys.retainedBytes()
                 + 4L * keyOfRow.length * (2 + 6 * layout.relations.length)
-                + Stream.of(columns).mapToLong(Vector::retainedBytes).sum();
+                + LongStream.of(partBytes).sum()
+                + LongStream.of(partBytes).max().orElse(0);
     }
 
     /** Whether the budget covers what it now holds. */
     boolean reserve() {
         long more = retainedBytes() - reservedBytes;
-        boolean granted = memory.tryReserve(more);
+        boolean granted = LongStream.concat(
+                                LongStream.of(partBytes),
+                                LongStream.of(keys.keys().retainedBytes()))
+                        .allMatch(bytes -> bytes < MAX_COLUMN_BYTES)
+                && memory.tryReserve(more);
         reservedBytes += granted ? more : 0;
         return granted;
     }
@@ -69,10 +98,18 @@ final class MemoryIndex extends Index {
         reservedBytes = 0;
     }
 
-    void forEachKept(int batchRows, Consumer<Batch> consumer) {
-        for (int from = 0; from < size; from += batchRows) {
-            consumer.accept(
-                    kept(IntStream.range(from, Math.min(size, from + batchRows)).toArray()));
+    /** In place of {@link #arranged}: gives the rows away, and frees each batch as it goes. */
+    void drain(Consumer<Batch> consumer) {
+        int from = 0;
+        for (int batch = 0; batch < sizes.size(); batch++) {
+            int count = sizes.get(batch);
+            Vector[] kept = new Vector[columns.length + 1];
+            kept[0] = keys.keys().select(Arrays.copyOfRange(keyOfRow, from, from + count), count);
+            for (int i = 0; i < columns.length; i++) {
+                kept[i + 1] = parts.get(i).set(batch, columns[i]);
+            }
+            consumer.accept(Batch.of(kept, count, 0));
+            from += count;
         }
     }
 
@@ -90,6 +127,10 @@ final class MemoryIndex extends Index {
     /** Ends the adding. */
     MemoryIndex arranged() {
         int boundCount = layout.relations.length;
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = Vector.concat(columns[i].type(), parts.get(i), 1);
+            parts.get(i).clear();
+        }
         layout.setMissing(Arrays.copyOfRange(columns, boundCount, columns.length), size);
         if (keys.size() < size) {
             int[] order = groupRows();
