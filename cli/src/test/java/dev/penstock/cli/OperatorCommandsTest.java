@@ -2,9 +2,11 @@ package dev.penstock.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.repository.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -12,6 +14,24 @@ import org.junit.jupiter.api.io.TempDir;
 class OperatorCommandsTest {
     @TempDir
     Path folder;
+
+    @Test
+    void aHomeWithoutItsStateOverwritesNoRunOfTheRepository() throws IOException {
+        String home = "--home=" + folder.resolve("home");
+        for (String name : List.of("first", "second", "third", "fourth")) {
+            Path job = Files.writeString(
+                    folder.resolve("job.yaml"),
+                    "{kind: workflow, name: " + name + ", tasks: [{kind: timer, name: t, after: 0s}]}");
+            if (name.equals("third")) {
+                Folders.delete(folder.resolve("home/state"));
+            }
+            Call.of("run", job, home).exits(0);
+            Call.of("runs", home).exits(0);
+        }
+        assertThat(Call.of("runs", home).out())
+                .containsPattern("(?s)4 +Default/fourth.*3 +Default/third.*2 +Default/second.*1 +Default/first");
+        assertThat(Call.of("log", 3, home).exits(0).out()).contains("Started by");
+    }
 
     @Test
     void rejectsAndSavedValuesAreHandledFromTheCommandLine() throws IOException {

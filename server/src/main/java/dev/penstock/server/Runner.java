@@ -18,8 +18,8 @@ import dev.penstock.repository.rights.Right;
 import dev.penstock.server.security.ServerGrants;
 import dev.penstock.server.security.UserGrants;
 import dev.penstock.service.IntegrationService;
-import dev.penstock.service.history.Inbox;
 import dev.penstock.service.history.RunEvent;
+import dev.penstock.service.recording.Intake;
 import dev.penstock.service.recording.Recorder;
 import dev.penstock.service.run.RunOptions;
 import dev.penstock.service.run.ServiceSettings;
@@ -50,6 +50,7 @@ public final class Runner {
 
     private final Supplier<ServerGrants> grants;
     private final Recorder recorder;
+    private final Intake intake;
     private final List<Consumer<RunEvent>> followers = new CopyOnWriteArrayList<>();
     private volatile boolean closing;
 
@@ -60,6 +61,7 @@ public final class Runner {
 
         this.grants = grants;
         recorder = new Recorder(monitor);
+        intake = new Intake(home.directory(), monitor);
         HomeSettings set = home.settings();
         Function<Setting, @Nullable String> optional =
                 setting -> set.text(setting).isEmpty() ? null : set.text(setting);
@@ -105,8 +107,8 @@ public final class Runner {
     }
 
     /** Takes in the runs that commands made while no server held the home. */
-    public synchronized void takeInCommands() {
-        Inbox.drain(home.directory(), recorder);
+    public void takeInCommands() {
+        intake.drain();
     }
 
     public Starter starter(Access access, String trigger) {

@@ -9,8 +9,7 @@ import dev.penstock.monitor.run.Run;
 import dev.penstock.monitor.run.RunDetail;
 import dev.penstock.monitor.run.RunFilter;
 import dev.penstock.repository.Home;
-import dev.penstock.service.history.Inbox;
-import dev.penstock.service.recording.Recorder;
+import dev.penstock.service.recording.Intake;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -33,7 +32,7 @@ interface RunHistory extends AutoCloseable {
             Home home = options.openHome();
             Monitor monitor = new Monitor(home);
             monitor.settle();
-            Inbox.drain(home.directory(), new Recorder(monitor));
+            new Intake(home.directory(), monitor).drain();
             return new Local(home, monitor);
         });
     }

@@ -13,6 +13,8 @@ import java.util.zip.CRC32;
 
 /** Where the integration service keeps what must outlive a process. */
 public record ServiceHome(Path root) {
+    public static final String RUN_COUNTER = "runs";
+
     private static final int READABLE_CHARACTERS = 60;
 
     public ServiceHome {

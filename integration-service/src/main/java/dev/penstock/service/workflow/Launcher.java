@@ -112,7 +112,7 @@ public record Launcher(ServiceHome home, ServiceSettings settings, Slots slots, 
         SessionPlans plans = new SessionPlans(options.asPowerCenter());
         Preflight preflight = new Preflight(catalog, workflow, plans);
         Problems.requireNoErrors(preflight.problems());
-        long id = home.reserve("runs", 1) + 1;
+        long id = home.reserve(ServiceHome.RUN_COUNTER, 1) + 1;
         Instant now = Instant.now();
         RunContext.First first = last != null
                 ? last.first()

@@ -100,13 +100,18 @@ public final class History {
 
     /** @throws Missing if there is none */
     public Run run(long id) {
-        return live(id).map(RunDetail::run)
-                .orElseGet(() ->
-                        database
-                                .call(sql -> sql.records("SELECT body FROM workflow_run WHERE id = ?", Run.class, id))
-                                .stream()
-                                .findFirst()
-                                .orElseThrow(() -> new Missing("run " + id)));
+        return live(id).map(RunDetail::run).or(() -> stored(id)).orElseThrow(() -> new Missing("run " + id));
+    }
+
+    public Optional<Run> stored(long id) {
+        return database.call(sql -> sql.records("SELECT body FROM workflow_run WHERE id = ?", Run.class, id)).stream()
+                .findFirst();
+    }
+
+    /** 0 if there is no run. */
+    public long highestId() {
+        return database.call(sql -> sql.list("SELECT MAX(id) FROM workflow_run", row -> row.getLong(1)))
+                .getFirst();
     }
 
     public RunDetail detail(long id) {
