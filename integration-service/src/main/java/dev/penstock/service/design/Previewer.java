@@ -146,11 +146,16 @@ public final class Previewer {
             return failure;
         }
         String cause = advice.group(1);
-        return Failure.user(switch (advice.group(2)) {
-            case "file" -> cause + "; name a file in the definition or the session";
-            case "param" -> cause + "; give one in Preview settings";
-            default -> cause.matches(".* (source|target)") ? "Choose the " + cause.substring(cause.lastIndexOf(' ') + 1) + " connection in Preview settings" : cause + "; create it, or name another in the session";
-        });
+        return Failure.user(
+                switch (advice.group(2)) {
+                    case "file" -> cause + "; name a file in the definition or the session";
+                    case "param" -> cause + "; give one in Preview settings";
+                    default ->
+                        cause.matches(".* (source|target)")
+                                ? "Choose the " + cause.substring(cause.lastIndexOf(' ') + 1)
+                                        + " connection in Preview settings"
+                                : cause + "; create it, or name another in the session";
+                });
     }
 
     /** The session with the request's connections where it has none, and reading its sources from their start. */
