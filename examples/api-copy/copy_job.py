@@ -59,7 +59,9 @@ def call(method: str, path: str, body: object = None) -> Any:
 def main(since: str) -> None:
     # 1. Create or update. A definition that is as it was gets no new version.
     for definition in DEFINITIONS:
-        saved = call("PUT", f"definitions/{FOLDER}/{definition['kind']}/{definition['name']}", {"definition": definition})
+        saved = call(
+            "PUT", f"definitions/{FOLDER}/{definition['kind']}/{definition['name']}", {"definition": definition}
+        )
         print(f"{saved['kind']} {saved['name']}: version {saved['version']}, {len(saved['problems'])} problems")
 
     # 2. Start it with a parameter.
@@ -73,9 +75,15 @@ def main(since: str) -> None:
 
     # 4. Ask for the task runs of the last hour.
     now = datetime.now(timezone.utc)
-    span = {"folder": FOLDER, "from": (now - timedelta(hours=1)).isoformat(), "to": (now + timedelta(minutes=1)).isoformat()}
+    span = {
+        "folder": FOLDER,
+        "from": (now - timedelta(hours=1)).isoformat(),
+        "to": (now + timedelta(minutes=1)).isoformat(),
+    }
     for task in call("GET", "task-runs?" + urllib.parse.urlencode(span)):
-        print(f"  {task['path']} of run {task['runId']}: read {task['totals']['read']}, inserted {task['totals']['inserted']}")
+        print(
+            f"  {task['path']} of run {task['runId']}: read {task['totals']['read']}, inserted {task['totals']['inserted']}"
+        )
 
     if run["status"] != "SUCCEEDED":
         sys.exit(run.get("error", run["status"]))

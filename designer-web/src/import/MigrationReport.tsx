@@ -56,7 +56,7 @@ export function MigrationReport({ result, asPowerCenter }: { result: Api["Import
     ],
     ["Connections to create", needs(report.connections)],
     ["Parameters to supply", needs(report.parameters)],
-    ["Files to supply", needs(report.files)],
+    ["Files that are read", needs(report.files)],
     ["Windows paths to remap", needs(report.windowsPaths)],
     ["Shell commands that would run", needs(report.commands)],
     [

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class Definitions {
 
     private final Database database;
     private final Secrets secrets;
-    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+
     private volatile @Nullable Heads heads;
 
     public Definitions(Database database, Secrets secrets) {
@@ -78,11 +77,6 @@ public final class Definitions {
         return rows(Keys.of(folder, kind, name)).stream()
                 .map(VersionRow::describe)
                 .toList();
-    }
-
-    /** Calls the listener after each save or deletion. */
-    public void onChange(Runnable listener) {
-        listeners.add(listener);
     }
 
     public Stored save(Change change, String author, @Nullable String comment) {
@@ -172,7 +166,7 @@ public final class Definitions {
             result = database.entities(manager -> work.apply(manager, byKey));
             heads = new Heads(byKey);
         }
-        listeners.forEach(Runnable::run);
+
         return result;
     }
 
