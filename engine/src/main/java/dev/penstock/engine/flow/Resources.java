@@ -13,8 +13,8 @@ public record Resources(
         int threads, int batchRows, Memory memory, Origins origins, long errorLimit, SetAside setAside) {
     public static final int BATCH_ROWS = 4096;
 
-    /** One more than the cores, since a thread often waits for its turn or for a database. */
+    /** No more than the cores: a thread that loses its core holds up all who wait for its turn. Two overlap waits. */
     public static int defaultThreads() {
-        return Runtime.getRuntime().availableProcessors() + 1;
+        return Math.max(2, Runtime.getRuntime().availableProcessors());
     }
 }
