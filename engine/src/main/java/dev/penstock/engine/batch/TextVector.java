@@ -110,7 +110,12 @@ public final class TextVector extends Vector {
 
     @Override
     long encodedValueBytes(int count) {
-        long total = 4L * count;
+        return 4L * count + textBytes(count);
+    }
+
+    /** Of the first so many values. */
+    long textBytes(int count) {
+        long total = 0;
         for (int row = 0; row < count; row++) {
             total += ends[row] - starts[row];
         }

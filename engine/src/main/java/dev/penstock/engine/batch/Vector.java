@@ -125,7 +125,7 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
         Vector all = of(type, parts.stream().mapToInt(Vector::capacity).sum() + spare);
         if (all instanceof TextVector text) {
             text.reserveBytes(parts.stream()
-                    .mapToLong(part -> part.encodedValueBytes(part.capacity) - 4L * part.capacity)
+                    .mapToLong(part -> ((TextVector) part).textBytes(part.capacity))
                     .sum());
         }
         int row = 0;
@@ -140,7 +140,7 @@ public abstract sealed class Vector permits DecimalVector, DoubleVector, LongVec
     public final Vector compact(int count) {
         Vector copy = of(type, count);
         if (copy instanceof TextVector text) {
-            text.reserveBytes(encodedValueBytes(count) - 4L * count);
+            text.reserveBytes(((TextVector) this).textBytes(count));
         }
         copy.copyRange(0, this, 0, count);
         return copy;

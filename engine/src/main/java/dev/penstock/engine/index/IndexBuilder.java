@@ -30,8 +30,7 @@ public final class IndexBuilder implements AutoCloseable {
 
     /** From any thread. Rows count as added when {@code awaitTurn} returns, which must be for one thread at a time. */
     public void add(Batch rows, Runnable awaitTurn) {
-        Layout.Encoded keys = layout.encode(rows);
-        Batch kept = layout.keep(rows, keys);
+        Batch kept = layout.keep(rows);
         Vector[] copies = inMemory == null ? null : MemoryIndex.compact(kept);
         awaitTurn.run();
         MemoryIndex held = inMemory;

@@ -124,7 +124,8 @@ public final class Layout {
     }
 
     /** The rows that can match, in the form in which they are kept. */
-    Batch keep(Batch rows, Encoded encoded) {
+    Batch keep(Batch rows) {
+        Encoded encoded = encode(rows);
         Vector[] kept = new Vector[keptTypes.size()];
         kept[0] = encoded.equal();
         System.arraycopy(encoded.bounds(), 0, kept, 1, relations.length);
